@@ -1,0 +1,1 @@
+"""The web app: Django apps, one a subject."""

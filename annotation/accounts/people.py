@@ -1,0 +1,49 @@
+"""Adding people, and letting them in without a mail server."""
+
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.tokens import default_token_generator
+from django.db import IntegrityError, transaction
+from django.urls import reverse
+from django.utils.crypto import get_random_string, salted_hmac
+from django.utils.http import urlsafe_base64_encode
+
+from annotation.accounts.models import User
+from annotation.common.names import clean_name
+from lexmap.errors import InputError
+
+
+def find_user(name: str) -> User | None:
+    return User.objects.filter(username__iexact=User.normalize_username(name)).first()
+
+
+def add_user(name: str, password: str = "", *, admin: bool = False) -> User:
+    """Without a password the person cannot log in until they open a `password_link`."""
+    name = clean_name(User.normalize_username(name))
+    hashed = make_password(password or None)  # slow, so not inside the transaction
+    try:
+        with transaction.atomic():
+            return User.objects.create(username=name, password=hashed, is_admin=admin)
+    except IntegrityError:
+        raise InputError("The name “{name}” is taken. Choose another.", name=name) from None
+
+
+def new_password(user: User) -> str:
+    password = get_random_string(14, "abcdefghijkmnpqrstuvwxyz23456789")  # none that look alike
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    return password
+
+
+def password_link(user: User) -> str:
+    """The path of a page that sets the user's password. It works once, for a week."""
+    uid = urlsafe_base64_encode(str(user.pk).encode())
+    return reverse("choose-password", args=[uid, default_token_generator.make_token(user)])
+
+
+def has_admin() -> bool:
+    return User.objects.filter(is_admin=True).exists()
+
+
+def setup_code() -> str:
+    """Proof that the first admin can read the server's terminal, not just reach its port."""
+    return salted_hmac("first admin", "", algorithm="sha256").hexdigest()[:16]

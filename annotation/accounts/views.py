@@ -1,0 +1,76 @@
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation.accounts.access import Request, require_admin
+from annotation.accounts.forms import FirstAdminForm, NewPersonForm
+from annotation.accounts.models import User
+from annotation.accounts.people import add_user, has_admin, password_link
+from annotation.common.forms import errors_on
+from annotation.common.pages import posted
+
+BACKEND = "django.contrib.auth.backends.ModelBackend"
+
+
+@login_not_required
+def log_in(request: HttpRequest) -> HttpResponseBase:
+    if not User.objects.exclude(password__startswith="!").exists() and not has_admin():
+        return redirect("setup")
+    return auth_views.LoginView.as_view(template_name="accounts/login.html")(request)
+
+
+@login_not_required
+def setup(request: HttpRequest) -> HttpResponse:
+    if has_admin():
+        return redirect("home")
+    form = FirstAdminForm(*posted(request), initial={"code": request.GET.get("code")})
+    if form.is_valid():
+        with errors_on(form):
+            data = form.cleaned_data
+            login(request, add_user(data["username"], data["password"], admin=True), BACKEND)
+            return redirect("home")
+    return render(request, "accounts/setup.html", {"form": form})
+
+
+def people(request: Request) -> HttpResponse:
+    require_admin(request)
+    form = NewPersonForm(*posted(request))
+    if form.is_valid():
+        with errors_on(form):
+            data = form.cleaned_data
+            person = add_user(data["username"], data["password"], admin=data["admin"])
+            if not data["password"]:
+                return link_page(request, person)
+            messages.success(request, _("{name} can now log in.").format(name=person))
+            return redirect("people")
+    return render(request, "accounts/people.html", {"form": form, "people": User.objects.all()})
+
+
+@require_POST
+def change_person(request: Request, user_id: int) -> HttpResponse:
+    require_admin(request)
+    person = get_object_or_404(User, pk=user_id)
+    action = request.POST.get("action", "")
+    changes = {
+        "promote": {"is_admin": True},
+        "demote": {"is_admin": False},
+        "enable": {"is_active": True},
+        "disable": {"is_active": False},
+    }
+    if action == "link":
+        return link_page(request, person)
+    if person != request.user and action in changes:  # so that one admin always remains
+        User.objects.filter(pk=person.pk).update(**changes[action])
+    return redirect("people")
+
+
+def link_page(request: Request, person: User, back: str = "") -> HttpResponse:
+    link = request.build_absolute_uri(password_link(person))
+    context = {"person": person, "link": link, "back": back or reverse("people")}
+    return render(request, "accounts/link.html", context)

@@ -1,0 +1,1 @@
+"""What every app shares: commands, forms, bulk writes and array files."""

@@ -1,0 +1,78 @@
+"""Large writes that leave room for judges' saves.
+
+SQLite has one write lock, and a waiting writer only polls for it. So rows go in short
+transactions, with a pause after each.
+"""
+
+import json
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from django.db import connection, models, transaction
+
+_ROWS = 4000
+
+
+class _Turns:
+    def __init__(self) -> None:
+        self._free_until = 0.0
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        time.sleep(max(0, self._free_until - time.monotonic()))
+        with transaction.atomic():
+            started = time.monotonic()
+            yield
+        self._free_until = time.monotonic() + min(0.1, time.monotonic() - started)
+
+
+def insert(
+    model: type[models.Model],
+    fields: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    written: Callable[[int], None] = lambda count: None,
+    **same: Any,
+) -> None:
+    """Insert rows of plain values. Other fields get the value in `same`, or their default.
+
+    This is several times as fast as bulk_create, because no model instance is built.
+    """
+    every = {field.name: field for field in model._meta.concrete_fields if not field.primary_key}
+    rest = [field for name, field in every.items() if name not in fields]
+    template = model(**same)
+    constants = [
+        field.get_db_prep_save(field.pre_save(template, True), connection) for field in rest
+    ]
+    as_json = [at for at, name in enumerate(fields) if isinstance(every[name], models.JSONField)]
+    quote = connection.ops.quote_name
+    columns = [quote(str(field.column)) for field in (*map(every.__getitem__, fields), *rest)]
+    sql = (
+        f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) "
+        f"VALUES ({', '.join(['%s'] * len(columns))})"
+    )
+    turns, count, rows = _Turns(), 0, iter(rows)
+    while chunk := [[*row, *constants] for row in islice(rows, _ROWS)]:
+        for row in chunk:
+            for at in as_json:
+                row[at] = json.dumps(row[at])
+        with turns.take(), connection.cursor() as cursor:
+            cursor.executemany(sql, chunk)
+        count += len(chunk)
+        written(count)
+
+
+def delete(rows: models.QuerySet[Any]) -> None:
+    turns = _Turns()
+    while ids := list(rows.order_by().values_list("pk", flat=True)[: _ROWS // 2]):
+        with turns.take():
+            rows.model._base_manager.filter(pk__in=ids).only("pk").delete()
+
+
+def in_chunks(ids: Iterable[int]) -> Iterator[list[int]]:
+    """Pieces that are small enough for `pk__in`."""
+    ids = iter(ids)
+    while chunk := list(islice(ids, 10_000)):
+        yield chunk

@@ -1,0 +1,35 @@
+"""Small things that many views need."""
+
+from typing import Any
+
+from django.conf import settings
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from lexmap.formats.files import MAX_BYTES
+
+
+def installation(request: HttpRequest) -> dict[str, Any]:
+    return {"is_demo": settings.IS_DEMO, "max_upload": MAX_BYTES}
+
+
+def page_of(request: HttpRequest, rows: Any, size: int = 50) -> "Page[Any]":
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def posted(request: HttpRequest) -> tuple[Any, Any]:
+    """A form's data and files: None unless it was submitted."""
+    return (request.POST, request.FILES) if request.method == "POST" else (None, None)
+
+
+def search_text(request: HttpRequest) -> str:
+    return " ".join(request.GET.get("q", "").replace("\0", "").split())[:300]
+
+
+def download(name: str, extension: str, content_type: str) -> HttpResponse:
+    """An empty response to write a file to."""
+    filename = f"{slugify(name, allow_unicode=True)}.{extension}"
+    disposition = content_disposition_header(True, filename)
+    return HttpResponse(content_type=content_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,101 @@
+"""Filling the demo's own folder with the sample, through the same jobs as any data."""
+
+import csv
+import json
+import random
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+
+from annotation.accounts.people import add_user, find_user, new_password
+from annotation.jobs.foreground import run_now
+from annotation.jobs.inputs import from_path
+from annotation.judging.exporting import suggestion_rows
+from annotation.judging.importing import plan_judgement_import
+from annotation.resources.importing import plan_import
+from annotation.resources.models import Kind, Resource
+from annotation.runs.running import plan_run
+from annotation.studies.making import plan_study
+from annotation.studies.models import Role, Study
+from annotation.studies.team import add_roles
+from lexmap.formats.writers import write_delimited
+from lexmap.mapping.settings import Settings
+
+SAMPLE = Path(__file__).with_name("sample")
+
+_FILES = {
+    Kind.WORDNET: (["wordnet.tsv"], ["en"]),
+    Kind.DICTIONARY: (["dictionary.tsv"], ["id"]),
+    Kind.TRANSLATIONS: (["translations.tsv"], ["en", "id"]),
+    Kind.CORPUS: (["corpus.en", "corpus.id"], ["en", "id"]),
+}
+_LOGINS = {
+    "admin": [],
+    "researcher": [Role.RESEARCHER, Role.ADJUDICATOR],
+    "judge1": [Role.JUDGE],
+    "judge2": [Role.JUDGE],
+}
+# For each simulated judge: the share of synsets that they answer, and how often they slip.
+_SIMULATED = [(1.0, 0.06), (1.0, 0.10), (0.7, 0.14), (0.4, 0.2)]
+
+
+def demo_logins() -> dict[str, str]:
+    """Names and passwords. The first call builds the sample; after a stop it takes up again."""
+    path = settings.DATA_FOLDER / "logins.json"
+    if not path.exists():
+        study = _build()
+        passwords = {}
+        for name, roles in _LOGINS.items():
+            user = find_user(name) or add_user(name, admin=not roles)
+            add_roles(study, user, roles)
+            passwords[name] = new_password(user)
+        draft = path.with_suffix(".draft")
+        draft.touch(mode=0o600)
+        draft.write_text(json.dumps(passwords))
+        draft.replace(path)
+    return dict(json.loads(path.read_text()))
+
+
+def _build() -> Study:
+    for kind, (names, languages) in _FILES.items():
+        sources = [from_path(SAMPLE / name) for name in names]
+        version = "sample" if kind == Kind.WORDNET else ""
+        run_now(plan_import(kind, sources, languages, name=f"sample-{kind}", version=version))
+    studies = Study.objects.filter(ready=True, name="sample")
+    if not studies.exists():
+        wordnet, dictionary = (Resource.objects.ready(kind).get() for kind in list(_FILES)[:2])
+        synsets = from_path(SAMPLE / "synsets.txt")
+        places = len(_SIMULATED) + 2  # so that both demo judges get every synset
+        run_now(
+            plan_study("sample", wordnet, dictionary, synsets=synsets, judges_per_synset=places)
+        )
+    study = studies.get()
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "simulated.tsv")
+        with file.open("w", encoding="utf-8") as out:
+            write_delimited(out, ["judge", "synset", "sense"], _simulate(study))
+        run_now(plan_judgement_import(study, from_path(file)))
+    for method in ("random", "frequency", "lsa"):
+        run_now(plan_run(study, method, Settings()))
+    return study
+
+
+def _simulate(study: Study) -> list[tuple[str, str, str]]:
+    """Judges who know the sample's links, but miss some and add a few wrong ones."""
+    with (SAMPLE / "links.tsv").open(encoding="utf-8") as file:
+        links = set(map(tuple, csv.reader(file, delimiter="\t")))
+    offered: dict[str, list[str]] = {}
+    for synset, sense in suggestion_rows(study)[1]:
+        offered.setdefault(synset, []).append(sense)
+    chance, rows = random.Random(0), []
+    for number, (share, slip) in enumerate(_SIMULATED, 1):
+        for synset, senses in offered.items():
+            if chance.random() < share:
+                ticked = [
+                    sense
+                    for sense in senses
+                    if chance.random() < (1 - slip if (synset, sense) in links else slip / 4)
+                ]
+                rows += [(f"simulated-{number}", synset, sense) for sense in ticked or [""]]
+    return rows

@@ -1,0 +1,1 @@
+"""The first page, and the commands that span the apps."""

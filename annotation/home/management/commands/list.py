@@ -1,0 +1,26 @@
+import sys
+from typing import Any
+
+from annotation.common.commands import LexmapCommand
+from annotation.resources.models import Resource
+from annotation.runs.models import Run
+from annotation.studies.models import Study
+from lexmap.formats.writers import Value, write_delimited
+
+
+class Command(LexmapCommand):
+    help = "Write the resources, studies and runs as TSV."
+
+    def handle(self, **options: Any) -> None:
+        rows: list[tuple[Value, ...]] = [
+            (one.kind, one.name, one.size, one.languages)
+            for one in Resource.objects.ready().order_by("-kind", "name")
+        ]
+        rows += [
+            ("study", one.name, one.size, f"{one.source} → {one.target}")
+            for one in Study.objects.filter(ready=True).select_related("source", "target")
+        ]
+        rows += [
+            ("run", one.name, None, one.study.name) for one in Run.objects.select_related("study")
+        ]
+        write_delimited(sys.stdout, ["kind", "name", "size", "of"], rows)

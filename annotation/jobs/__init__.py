@@ -1,0 +1,1 @@
+"""Work that is slower than a page load."""

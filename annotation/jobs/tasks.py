@@ -1,0 +1,50 @@
+"""The one Celery task, and a worker's life around it."""
+
+import os
+import threading
+
+from django.db import close_old_connections
+from django.utils import timezone
+
+from annotation.jobs.models import Worker
+from annotation.jobs.queue import sweep, worker_gone
+from annotation.jobs.work import beating, process_name, run_job
+from lexmap.site.celery import RUN_JOB, app
+
+_busy = threading.Lock()
+
+
+@app.task(name=RUN_JOB)  # type: ignore[untyped-decorator]
+def run(job_id: int) -> None:
+    with _busy:
+        close_old_connections()
+        run_job(job_id)
+
+
+def work_forever(parent: int | None) -> None:
+    """Take jobs until stopped or, if `parent` is given, until that process is gone."""
+
+    def pulse() -> None:
+        if parent and os.getppid() != parent:
+            worker_gone(process_name())
+            os._exit(1)
+        Worker.objects.update_or_create(name=process_name(), defaults={"seen": timezone.now()})
+
+    def sweep_if_idle() -> None:
+        if not _busy.locked():
+            sweep()
+
+    pulse()
+    try:
+        with beating(pulse), beating(sweep_if_idle):
+            app.Worker(
+                hostname=process_name(),
+                pool="solo",
+                concurrency=1,
+                quiet=True,
+                without_gossip=True,
+                without_heartbeat=True,
+                without_mingle=True,
+            ).start()
+    finally:
+        worker_gone(process_name())

@@ -1,0 +1,124 @@
+"""Running one job. Every write to its row is conditional, so a stale worker changes nothing."""
+
+import logging
+import os
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from annotation.common.messages import Message, from_error, message
+from annotation.jobs.leftovers import clear_leftovers
+from annotation.jobs.models import PULSE_SECONDS, Job, State
+from lexmap.errors import InputError
+from lexmap.progress import Progress, silent
+
+logger = logging.getLogger(__name__)
+
+
+class Stopped(Exception):
+    """The job was cancelled, or given to another worker."""
+
+
+def process_name(pid: int | None = None) -> str:
+    return f"{pid or os.getpid()}@{socket.gethostname()}"
+
+
+class Work:
+    """What a job's function gets as its first argument."""
+
+    def __init__(self, job: Job, watcher: Progress = silent) -> None:
+        self.job = job
+        self._watcher = watcher
+        self._step, self._written = "", 0.0
+
+    def update(self, **changes: Any) -> bool:
+        mine = Job.objects.filter(pk=self.job.pk, state=State.RUNNING, attempt=self.job.attempt)
+        return bool(mine.update(heartbeat=timezone.now(), **changes))
+
+    def report(self, step: str, share: float = 0) -> None:
+        """Show progress, and stop here if the job is no longer ours."""
+        self._watcher(step, share)
+        if step != self._step or time.monotonic() - self._written > 0.4:
+            self._step, self._written = step, time.monotonic()
+            if not self.update(step=step, share=share):
+                raise Stopped
+
+    def counter(self, step: str, total: int) -> Callable[[int], None]:
+        self.report(step)
+        return lambda done: self.report(step, done / max(total, 1))
+
+    @contextmanager
+    def finishing(self, url: str, *outcome: Message) -> Iterator[None]:
+        """Publish the result inside this block, which commits together with the job's end."""
+        with transaction.atomic():
+            if not self.end(State.DONE, *outcome, result_url=url):
+                raise Stopped
+            yield
+
+    def tell(self, *outcome: Message) -> None:
+        """Inside `finishing`, for an outcome that is known only there."""
+        Job.objects.filter(pk=self.job.pk).update(outcome=outcome)
+
+    def end(self, state: State, *outcome: Message, **changes: Any) -> bool:
+        return self.update(state=state, outcome=outcome, ended=timezone.now(), **changes)
+
+
+def run_job(job_id: int, watcher: Progress = silent) -> None:
+    """Claim a queued job and run it. A second message for the same job does nothing."""
+    with transaction.atomic():
+        claimed = Job.objects.filter(pk=job_id, state=State.QUEUED).update(
+            state=State.RUNNING,
+            attempt=F("attempt") + 1,
+            worker=process_name(),
+            heartbeat=timezone.now(),
+        )
+        if not claimed:
+            return
+        work = Work(Job.objects.get(pk=job_id), watcher)
+    try:
+        with beating(work.update):
+            import_string(work.job.function)(work, **work.job.arguments)
+    except Stopped:
+        pass
+    except InputError as error:
+        work.end(State.FAILED, from_error(error))
+    except KeyboardInterrupt:
+        if work.job.foreground:
+            work.end(State.CANCELLED)
+        raise
+    except MemoryError:
+        work.end(State.FAILED, message("The machine ran out of memory."))
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        if work.end(State.FAILED, message("It stopped unexpectedly. {cause}", cause=cause)):
+            logger.exception("Job %s failed", job_id)
+    clear_leftovers(work.job)
+
+
+@contextmanager
+def beating(beat: Callable[[], object]) -> Iterator[None]:
+    """Call `beat` every few seconds from another thread, however long one step takes."""
+    stop = threading.Event()
+
+    def loop() -> None:
+        while not stop.wait(PULSE_SECONDS):
+            try:
+                beat()
+            except (DatabaseError, OSError):
+                logger.exception("A heartbeat failed")
+                connection.close()
+        connection.close()
+
+    threading.Thread(target=loop, daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()

@@ -1,0 +1,1 @@
+"""Serving synsets to judges, and keeping their answers."""

@@ -1,0 +1,32 @@
+"""A study's own files, in the forms in which they are imported."""
+
+from collections.abc import Iterator
+
+from annotation.judging.models import State
+from annotation.studies.models import Study
+
+Rows = tuple[list[str], Iterator[tuple[str, ...]]]
+
+
+def suggestion_rows(study: Study) -> Rows:
+    keys = dict(study.target.concepts.values_list("pk", "key"))
+    items = study.items.order_by("position").values_list("synset__key", "suggestions")
+    rows = (
+        (synset, sense)
+        for synset, senses in items.iterator()
+        for sense in [keys[pk] for pk in senses] or [""]
+    )
+    return ["synset", "sense"], rows
+
+
+def judgement_rows(study: Study) -> Rows:
+    """Each judge's current answers."""
+    ticks = study.assignments.filter(state=State.ANSWERED).values_list(
+        "judge__username", "item__synset__key", "judgement__ticks__sense__key"
+    )
+    ordered = ticks.order_by("judge__username", "item__position")
+    rows = ((judge, synset, sense or "") for judge, synset, sense in ordered.iterator())
+    return ["judge", "synset", "sense"], rows
+
+
+EXPORTS = {"judgements": judgement_rows, "suggestions": suggestion_rows}

@@ -1,0 +1,91 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.common import bulk
+from annotation.jobs.models import Draft
+from annotation.resources.models import Concept
+from annotation.studies.models import Guideline, Item, Purpose, Study
+
+
+class Relation(models.TextChoices):
+    """What the sense is to the synset."""
+
+    EXACT = "exact", _("exact")
+    BROADER = "broader", _("broader")
+    NARROWER = "narrower", _("narrower")
+    RELATED = "related", _("related")
+
+
+class NoneReason(models.TextChoices):
+    GAP = "gap", _("The language has no such word")
+    MISSING = "missing", _("The word is not offered")
+
+
+class Batch(Draft):
+    """One import of judgements."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="batches")
+    file = models.CharField(max_length=300)
+    new_judges = models.JSONField(default=list)
+
+    def discard(self) -> None:
+        bulk.delete(self.judgements.all())
+        unused = User.objects.filter(judgements=None, memberships=None, last_login=None)
+        unused.filter(pk__in=self.new_judges).delete()
+        self.delete()
+
+
+class Judgement(models.Model):
+    """One answer as it was given. It is never changed: a correction is a further judgement."""
+
+    item = models.ForeignKey(Item, models.PROTECT, related_name="judgements")
+    judge = models.ForeignKey(User, models.PROTECT, related_name="judgements")
+    shown = models.JSONField()  # the suggestions
+    none_reason = models.CharField(max_length=10, choices=NoneReason, blank=True)
+    seconds = models.FloatField(null=True)
+    assisted = models.BooleanField(default=False)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.REAL)
+    guideline = models.ForeignKey(Guideline, models.PROTECT, null=True, db_index=False)
+    token = models.UUIDField(null=True, unique=True)  # makes sending it twice harmless
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="judgements")
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Tick(models.Model):
+    judgement = models.ForeignKey(Judgement, models.CASCADE, related_name="ticks", db_index=False)
+    sense = models.ForeignKey(Concept, models.PROTECT, related_name="ticks")
+    relation = models.CharField(max_length=10, choices=Relation, default=Relation.EXACT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["judgement", "sense"], name="one_tick")]
+
+
+class State(models.TextChoices):
+    RESERVED = "reserved"
+    ANSWERED = "answered"
+    RELEASED = "released"  # the reservation ran out
+    LATE = "late"  # answered after its place had gone to someone else: kept, but not counted
+
+
+class Assignment(models.Model):
+    """Where one judge stands with one item, and which of their judgements is the current one."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="assignments", db_index=False)
+    item = models.ForeignKey(Item, models.PROTECT, related_name="assignments", db_index=False)
+    judge = models.ForeignKey(User, models.PROTECT, related_name="assignments", db_index=False)
+    state = models.CharField(max_length=10, choices=State, default=State.RESERVED)
+    judgement = models.OneToOneField(Judgement, models.PROTECT, null=True)
+    expires = models.DateTimeField(null=True)  # set while reserved
+    # A judge who is also a researcher has opened this item's results.
+    informed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["item", "judge"], name="one_assignment")]
+        indexes = [
+            models.Index(fields=["study", "judge", "state"]),
+            models.Index(
+                fields=["expires"], condition=models.Q(expires__isnull=False), name="reservations"
+            ),
+        ]

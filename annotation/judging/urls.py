@@ -1,0 +1,13 @@
+from django.urls import path
+
+from annotation.judging import views
+
+urlpatterns = [
+    path("judge/", views.judge, name="judge"),
+    path("judge/next/", views.prefetch, name="prefetch"),
+    path("judge/previous/", views.previous, name="previous"),
+    path("judge/<int:item_id>/", views.judge, name="revisit"),
+    path("judge/<int:item_id>/answer/", views.answer, name="answer"),
+    path("answers/", views.history, name="history"),
+    path("import/", views.import_judgements, name="import-judgements"),
+]

@@ -1,0 +1,1 @@
+"""Agreement tables, charts and what lies behind each figure."""

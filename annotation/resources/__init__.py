@@ -1,0 +1,1 @@
+"""Wordnets, dictionaries, translations and corpora."""

@@ -1,0 +1,179 @@
+import django.db.models.deletion
+import django.utils.timezone
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    initial = True
+
+    dependencies = [
+        ("jobs", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name="Resource",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ready", models.BooleanField(default=False)),
+                ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("wordnet", "Wordnet"),
+                            ("dictionary", "Dictionary"),
+                            ("translations", "Translations"),
+                            ("corpus", "Corpus"),
+                        ],
+                        max_length=20,
+                    ),
+                ),
+                ("name", models.CharField(max_length=100)),
+                ("language", models.CharField(max_length=20)),
+                ("other_language", models.CharField(blank=True, max_length=20)),
+                ("version", models.CharField(blank=True, max_length=40)),
+                ("checksum", models.CharField(max_length=64)),
+                ("size", models.PositiveIntegerField()),
+                ("documents", models.PositiveIntegerField(default=0)),
+                (
+                    "job",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="jobs.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["name"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Passage",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("document", models.CharField(max_length=300)),
+                ("source", models.TextField()),
+                ("target", models.TextField()),
+                (
+                    "resource",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="passages",
+                        to="resources.resource",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Concept",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key", models.CharField(max_length=300)),
+                ("words", models.JSONField()),
+                ("definition", models.TextField()),
+                ("examples", models.JSONField(default=list)),
+                ("pos", models.CharField(blank=True, max_length=40)),
+                ("root", models.CharField(blank=True, max_length=300)),
+                ("homonym", models.CharField(blank=True, max_length=40)),
+                ("labels", models.JSONField(default=list)),
+                ("xref", models.BooleanField(default=False)),
+                ("relations", models.JSONField(default=dict)),
+                ("aliases", models.JSONField(default=list)),
+                (
+                    "resource",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="concepts",
+                        to="resources.resource",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Translation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("target", models.TextField()),
+                (
+                    "resource",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="translations",
+                        to="resources.resource",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Word",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("text", models.TextField()),
+                (
+                    "concept",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="spellings",
+                        to="resources.concept",
+                    ),
+                ),
+                (
+                    "resource",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        to="resources.resource",
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="resource",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("ready", True)),
+                fields=("kind", "name"),
+                name="one_resource_a_name",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="concept",
+            constraint=models.UniqueConstraint(
+                fields=("resource", "key"), name="one_concept_a_key"
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="word",
+            index=models.Index(
+                fields=["resource", "text", "concept"], name="resources_w_resourc_4a6b29_idx"
+            ),
+        ),
+    ]

@@ -1,0 +1,50 @@
+"""Searching a resource."""
+
+import re
+
+from django.db.models import Case, Q, QuerySet, When
+
+from annotation.resources.models import Concept, Passage, Resource, Translation, Word
+from lexmap.formats.ids import plain_id
+from lexmap.lexicon import fold
+
+
+def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
+    """By id or by the start of a word, whole words first; failing that, inside definitions."""
+    concepts = resource.concepts.order_by("pk")
+    if not text:
+        return concepts
+    id, version = plain_id(text)
+    keys = [text, id] if version in ("", resource.version) else []
+    if (by_id := concepts.filter(key__in=keys)).exists():
+        return by_id
+    words = Word.objects.filter(resource=resource)
+    starting = words.filter(text__startswith=fold(text))
+    if not starting.exists():
+        return concepts.filter(definition__icontains=text)
+    whole = Q(pk__in=words.filter(text=fold(text)).values("concept"))
+    return Concept.objects.filter(pk__in=starting.values("concept")).order_by(
+        Case(When(whole, 0), default=1), "pk"
+    )
+
+
+def find_translations(resource: Resource, text: str) -> QuerySet[Translation]:
+    pairs = resource.translations.order_by("pk")
+    if not text:
+        return pairs
+    start = f"^{re.escape(text)}"  # unlike LIKE on SQLite, this ignores case in every script
+    lookup, value = ("istartswith", text) if text.isascii() else ("iregex", start)
+    whole = Q(source__iexact=text) | Q(target__iexact=text)
+    return pairs.filter(_either(lookup, value)).order_by(Case(When(whole, 0), default=1), "pk")
+
+
+def find_passages(resource: Resource, text: str) -> QuerySet[Passage]:
+    passages = resource.passages.order_by("pk")
+    if not text:
+        return passages
+    lookup, value = ("icontains", text) if text.isascii() else ("iregex", re.escape(text))
+    return passages.filter(_either(lookup, value) | Q(document=text))
+
+
+def _either(lookup: str, value: str) -> Q:
+    return Q(**{f"source__{lookup}": value}) | Q(**{f"target__{lookup}": value})

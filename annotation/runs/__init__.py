@@ -1,0 +1,1 @@
+"""Runs: one method's scores and selection for a study."""

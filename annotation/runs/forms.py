@@ -1,0 +1,96 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from annotation.common.forms import NameField, validating
+from annotation.jobs.models import Job
+from annotation.resources.models import Resource
+from annotation.runs.running import corpora_for, plan_run
+from annotation.studies.models import Study
+from lexmap.mapping.methods import METHODS
+from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
+
+_USUAL = Settings()
+
+
+class RunForm(forms.Form):
+    method = forms.ChoiceField(label=_("Method"), initial="lsa", widget=forms.RadioSelect)
+    select = forms.CharField(
+        label=_("Selection"),
+        initial=_USUAL.select,
+        widget=forms.TextInput({"list": "rules", "class": "short"}),
+        help_text=_(
+            "top:N takes the N best; mean, those above the mean; minmax:M, those above M per cent "
+            "of the way from worst to best; threshold:T, those that score T or more."
+        ),
+    )
+    rank = forms.CharField(
+        label=_("Rank"),
+        required=False,
+        widget=forms.TextInput({"class": "short"}),
+        help_text=_(
+            "A number, or a percentage of the documents. Empty: 300, or less for a small corpus."
+        ),
+    )
+    weighting = forms.ChoiceField(
+        label=_("Weighting"),
+        initial=_USUAL.weighting,
+        choices=[(name, name) for name in WEIGHTING_NAMES],
+    )
+    stopwords = forms.BooleanField(label=_("Keep stopwords"), required=False)
+    unit_terms = forms.BooleanField(
+        label=_("Scale term vectors to unit length"),
+        initial=_USUAL.unit_terms,
+        required=False,
+        help_text=_("The paper does not. It keeps frequent words from drowning the rest."),
+    )
+    corpora = forms.ModelMultipleChoiceField(
+        Resource.objects.none(),
+        label=_("Corpora"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "inline"}),
+    )
+    size = forms.IntegerField(
+        label=_("Collection size"),
+        required=False,
+        min_value=2,
+        help_text=_("Documents drawn at random from the corpora. Empty: all."),
+    )
+    seed = forms.IntegerField(label=_("Seed"), initial=_USUAL.seed, min_value=0)
+    name = NameField(
+        label=_("Name"), required=False, help_text=_("Empty: the method and its settings.")
+    )
+
+    def __init__(self, study: Study, *args: Any) -> None:
+        self.study, corpora = study, corpora_for(study)
+        super().__init__(*args)
+        self.initial = {"corpora": corpora}
+        self.fields["corpora"].queryset = corpora  # type: ignore[attr-defined]
+        self.fields["method"].choices = [  # type: ignore[attr-defined]
+            (name, f"{name}: {gettext(method.summary)}") for name, method in METHODS.items()
+        ]
+        # The page hides the settings that the chosen method does not read.
+        for name, field in self.fields.items():
+            setting = "size" if name == "corpora" else name
+            if hasattr(_USUAL, setting):
+                readers = [key for key, method in METHODS.items() if setting in method.settings]
+                field.shown_for = " ".join(readers)  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors:
+            return
+        method = METHODS[data["method"]]
+        if method.reads_corpus and not data["corpora"] and corpora_for(self.study):
+            self.add_error("corpora", _("Choose at least one corpus."))
+        with validating():
+            given = {name: data[name] for name in method.settings if data[name] != ""}
+            self.settings = Settings(**given)
+
+    def plan(self) -> Job:
+        data = self.cleaned_data
+        return plan_run(
+            self.study, data["method"], self.settings, corpora=data["corpora"], name=data["name"]
+        )

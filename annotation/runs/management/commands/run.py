@@ -1,0 +1,59 @@
+from argparse import ArgumentParser, BooleanOptionalAction
+from contextlib import nullcontext
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from annotation.common.commands import LexmapCommand, output
+from annotation.jobs.foreground import run_now
+from annotation.resources.choosing import named_or_all
+from annotation.runs.results import SCORE_COLUMNS, score_rows
+from annotation.runs.running import corpora_for, plan_run
+from annotation.studies.choosing import study_named
+from lexmap.formats.writers import write_delimited
+from lexmap.mapping.methods import METHODS
+from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
+
+
+class Command(LexmapCommand):
+    help = "Score a study's suggestions with a method, and keep the result as a run."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        usual, add = Settings(), parser.add_argument
+        add("study")
+        add("--method", choices=list(METHODS), type=str.lower, required=True)
+        add("--name", default="", help="default: the method, and the settings that were changed")
+        add("--replace", action="store_true", help="replace the run that has this name")
+        add("--rank", metavar="K|P%", help="default: 300, or half the documents if that is less")
+        add("--size", type=int, metavar="N", help="documents drawn at random (default: all)")
+        add("--weighting", metavar="|".join(WEIGHTING_NAMES), help=f"default: {usual.weighting}")
+        add("--stopwords", action=BooleanOptionalAction, help="keep them (default: no)")
+        add(
+            "--unit-terms",
+            action=BooleanOptionalAction,
+            help="scale term vectors to unit length (default: yes)",
+        )
+        add("--select", metavar="top:N|mean|minmax:M|threshold:T", help=f"default: {usual.select}")
+        add("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
+        add("--corpus", action="extend", nargs="+", metavar="NAME", help="default: all that fit")
+        add("--out", type=Path, metavar="FILE", help="write synset, sense, score, selected as TSV")
+
+    def handle(self, *, method: str, out: Path | None, **options: Any) -> None:
+        study = study_named(options["study"])
+        given = {f.name: options[f.name] for f in fields(Settings) if options[f.name] is not None}
+        for name in given.keys() - METHODS[method].settings:
+            self.say(f"The method {method} does not use --{name.replace('_', '-')}.")
+        job = plan_run(
+            study,
+            method,
+            Settings(**given),
+            corpora=named_or_all(corpora_for(study), options["corpus"]),
+            name=options["name"],
+            replace=options["replace"],
+        )
+        with output(out) if out else nullcontext() as stream:  # a bad path fails before the work
+            self.say(run_now(job))
+            run = study.runs.get(name=job.outcome[0]["values"]["name"])
+            self.say(run.signature)
+            if stream:
+                write_delimited(stream, SCORE_COLUMNS, score_rows(run))

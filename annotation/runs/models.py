@@ -1,0 +1,30 @@
+from django.core.files.storage import default_storage
+from django.db import models, transaction
+from django.utils import timezone
+
+from annotation.accounts.models import User
+from annotation.studies.models import Study
+
+
+class Run(models.Model):
+    """A finished run. Its scores are in an array file: see `annotation.runs.results`."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="runs")
+    name = models.CharField(max_length=100)
+    method = models.CharField(max_length=40)
+    signature = models.TextField()
+    facts = models.JSONField(default=dict)
+    file = models.CharField(max_length=200)
+    author = models.ForeignKey(User, models.PROTECT, null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["study", "name"], name="one_run_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def remove(self) -> None:
+        self.delete()
+        transaction.on_commit(lambda: default_storage.delete(self.file))

@@ -1,0 +1,63 @@
+"""A run's scores and selection, as an array file."""
+
+import uuid
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from annotation.common import array_files
+from annotation.runs.models import Run
+from lexmap.arrays import Bools, Floats, Ints, pack_lines, positions, unpack_lines
+from lexmap.mapping.problem import Evidence
+
+
+@dataclass(frozen=True)
+class Results:
+    keys: Ints  # `pair_keys` of the suggestions
+    scores: Floats  # a row a draw
+    selected: Bools
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        return cls(**array_files.load(run.file, "keys", "scores", "selected"))
+
+    def at(self, keys: Ints) -> Self:
+        """For these suggestions. One that the run never scored comes last and is not selected."""
+        if np.array_equal(keys, self.keys):
+            return self
+        found = positions(self.keys, keys)  # -1 finds the column that is added here
+        scores = np.pad(self.scores, [(0, 0), (0, 1)], constant_values=-np.inf)
+        return type(self)(keys, scores[:, found], np.pad(self.selected, [(0, 0), (0, 1)])[:, found])
+
+    def for_item(self, item: int) -> Self:
+        own = self.keys >> 32 == item
+        return type(self)(self.keys[own], self.scores[:, own], self.selected[:, own])
+
+    def save(self, evidence: Mapping[str, Evidence]) -> str:
+        arrays = {"keys": self.keys, "scores": self.scores, "selected": self.selected}
+        for language, known in evidence.items():
+            arrays[f"terms.{language}"] = pack_lines(known.terms)
+            arrays[f"usable.{language}"] = known.usable
+        return array_files.save(f"runs/{uuid.uuid4()}.npz", arrays)
+
+
+def evidence_of(file: str, language: str) -> Evidence | None:
+    arrays = array_files.load(file, "terms.", "usable.")
+    if f"terms.{language}" not in arrays:
+        return None
+    return Evidence(unpack_lines(arrays[f"terms.{language}"]), arrays[f"usable.{language}"])
+
+
+SCORE_COLUMNS = ["synset", "sense", "score", "selected"]
+
+
+def score_rows(run: Run) -> Iterator[tuple[str, str, float, int]]:
+    """The first draw, in the study's order."""
+    results = Results.of(run)
+    synsets = dict(run.study.items.values_list("pk", "synset__key"))
+    senses = dict(run.study.target.concepts.values_list("pk", "key"))
+    columns = results.keys.tolist(), results.scores[0].tolist(), results.selected[0].tolist()
+    for key, score, selected in zip(*columns, strict=True):
+        yield synsets[key >> 32], senses[key & 0xFFFFFFFF], score, int(selected)

@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from annotation.accounts.access import Request
+from annotation.common.forms import errors_on
+from annotation.common.pages import download, posted
+from annotation.jobs.queue import enqueue
+from annotation.jobs.views import active_jobs
+from annotation.runs.forms import RunForm
+from annotation.runs.results import SCORE_COLUMNS, score_rows
+from annotation.studies.access import member_of, study_page
+from annotation.studies.models import Role
+from lexmap.formats.writers import write_delimited
+
+
+def runs(request: Request, study_id: int) -> HttpResponse:
+    member = member_of(request, study_id, Role.RESEARCHER)
+    return study_page(
+        request,
+        member,
+        "runs/list.html",
+        runs=member.study.runs.select_related("author"),
+        **active_jobs(request),
+    )
+
+
+def new_run(request: Request, study_id: int) -> HttpResponse:
+    member = member_of(request, study_id, Role.RESEARCHER)
+    form = RunForm(member.study, *posted(request))
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(enqueue(form.plan(), request.user, request.path))
+    return study_page(request, member, "runs/new.html", form=form)
+
+
+def scores(request: Request, study_id: int, run_id: int) -> HttpResponse:
+    run = get_object_or_404(member_of(request, study_id, Role.RESEARCHER).study.runs, pk=run_id)
+    response = download(f"{run.study} {run}", "tsv", "text/tab-separated-values; charset=utf-8")
+    write_delimited(response, SCORE_COLUMNS, score_rows(run))
+    return response
+
+
+@require_POST
+def delete(request: Request, study_id: int, run_id: int) -> HttpResponse:
+    study = member_of(request, study_id, Role.RESEARCHER).study
+    with transaction.atomic():
+        run = get_object_or_404(study.runs, pk=run_id)
+        run.remove()
+    messages.success(request, _("“{name}” was deleted.").format(name=run))
+    return redirect("runs", study_id)

@@ -1,0 +1,1 @@
+"""Studies: synsets with their suggestions, people and rules."""

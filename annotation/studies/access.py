@@ -1,0 +1,27 @@
+"""Who may do what in a study. Every study page starts here."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from annotation.accounts.access import Request
+from annotation.studies.models import Member, Study
+
+
+def member_of(request: Request, study_id: int, *roles: str) -> Member:
+    """The user's place in the study, if they have one of the roles. Outsiders get a 404."""
+    members = Member.objects.select_related("study").filter(study__ready=True)
+    member = members.filter(study_id=study_id, user=request.user).first()
+    if not (request.user.is_admin or (member and member.roles)):
+        raise Http404
+    member = member or Member(study=get_object_or_404(Study, pk=study_id, ready=True))
+    member.user = request.user
+    if roles and not any(map(member.may, roles)):
+        raise PermissionDenied
+    return member
+
+
+def study_page(request: Request, member: Member, template: str, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": member, "study": member.study, **context})

@@ -1,0 +1,108 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.common.forms import NameField, validating
+from annotation.jobs.inputs import from_upload
+from annotation.jobs.models import Job
+from annotation.resources.models import LEXICONS, Kind, Resource
+from annotation.studies.making import plan_study, require_free_name
+from annotation.studies.models import MAX_JUDGES_PER_SYNSET, Role, Study
+
+
+def _judges_per_synset() -> forms.IntegerField:
+    return forms.IntegerField(
+        label=_("Judges per synset"),
+        min_value=1,
+        max_value=MAX_JUDGES_PER_SYNSET,
+        initial=3,
+        help_text=_("Agreement needs two. With three, a majority decides."),
+    )
+
+
+class LexiconField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def __init__(self, kind: Kind, **options: Any) -> None:
+        first = "-kind" if kind == Kind.WORDNET else "kind"
+        lexicons = Resource.objects.ready(*LEXICONS).order_by(first, "name")
+        super().__init__(lexicons, empty_label=None, **options)
+
+    def label_from_instance(self, obj: Resource) -> str:
+        return f"{obj.name} ({obj.language})"
+
+
+class NewStudyForm(forms.Form):
+    name = NameField(label=_("Name"))
+    source = LexiconField(Kind.WORDNET, label=_("Wordnet"))
+    target = LexiconField(Kind.DICTIONARY, label=_("Dictionary"))
+    content = forms.ChoiceField(
+        label=_("Synsets"),
+        initial="synsets",
+        widget=forms.RadioSelect,
+        choices=[
+            ("synsets", _("From a list, one id a line. The translations give the suggestions.")),
+            ("suggestions", _("From a table of suggestions, with the columns synset and sense.")),
+            ("all", _("Every synset for which the translations give a suggestion.")),
+        ],
+    )
+    file = forms.FileField(label=_("The list or the table"), required=False)
+    judges_per_synset = _judges_per_synset()
+    judges = forms.ModelMultipleChoiceField(
+        User.objects.filter(is_active=True),
+        label=_("Judges"),
+        required=False,
+        widget=forms.CheckboxSelectMultiple({"class": "inline"}),
+        help_text=_("You can add more later."),
+    )
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        with validating():
+            require_free_name(name)
+        return name
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if data.get("content") == "all" and data.get("file"):
+            self.add_error("content", _("You chose a file. Say what it holds."))
+        elif data.get("content") != "all" and not data.get("file") and "file" not in self.errors:
+            self.add_error("file", _("Choose a file."))
+
+    def plan(self) -> Job:
+        data = self.cleaned_data
+        file = from_upload(data["file"]) if data["file"] else None
+        return plan_study(
+            data["name"],
+            data["source"],
+            data["target"],
+            synsets=file if data["content"] == "synsets" else None,
+            suggestions=file if data["content"] == "suggestions" else None,
+            judges_per_synset=data["judges_per_synset"],
+            judges=[judge.pk for judge in data["judges"]],
+        )
+
+
+class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField(label=_("Name"))
+    judges_per_synset = _judges_per_synset()
+
+    class Meta:
+        model = Study
+        fields = ["name", "judges_per_synset"]
+
+
+class RolesField(forms.MultipleChoiceField):
+    def __init__(self, **options: Any) -> None:
+        widget = forms.CheckboxSelectMultiple({"class": "inline"})
+        super().__init__(
+            choices=Role.choices, label=_("Roles"), initial=[Role.JUDGE], widget=widget, **options
+        )
+
+
+class NewMemberForm(forms.Form):
+    username = NameField(
+        label=_("User name"),
+        widget=forms.TextInput({"list": "known-people", "autocomplete": "off"}),
+    )
+    roles = RolesField()

@@ -1,0 +1,164 @@
+"""Making a study: from all synsets, from a list of them, or from a file of suggestions."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext_noop
+
+from annotation.common import bulk
+from annotation.common.messages import message
+from annotation.common.names import clean_name
+from annotation.jobs import inputs
+from annotation.jobs.inputs import Input
+from annotation.jobs.models import Job
+from annotation.jobs.queue import plan
+from annotation.jobs.work import Work
+from annotation.resources.choosing import require_present
+from annotation.resources.models import Kind, Resource, Resources, Word
+from annotation.studies.models import MAX_JUDGES_PER_SYNSET, Item, Member, Role, Study
+from lexmap.arrays import fingerprint
+from lexmap.errors import InputError
+from lexmap.formats.study_files import read_suggestions, read_synsets
+from lexmap.mapping.suggestions import Suggester
+
+MAX_SUGGESTIONS = 5000  # for one synset
+
+
+def plan_study(
+    name: str,
+    source: Resource,
+    target: Resource,
+    *,
+    synsets: Input | None = None,
+    suggestions: Input | None = None,
+    translations: Sequence[Resource] = (),
+    judges_per_synset: int = 3,
+    judges: Sequence[int] = (),
+) -> Job:
+    """Without `translations`, every word list of the two languages is used."""
+    name = clean_name(name)
+    require_free_name(name)
+    if not 1 <= judges_per_synset <= MAX_JUDGES_PER_SYNSET:
+        raise InputError("A synset needs 1 to {limit} judges.", limit=MAX_JUDGES_PER_SYNSET)
+    lists = list(translations or word_lists(source, target))
+    if not (suggestions or lists or source.language == target.language):
+        raise InputError(
+            "There are no translations between “{source}” and “{target}”. "
+            "Import some, or give a file of suggestions.",
+            source=source.language,
+            target=target.language,
+        )
+    return plan(
+        make_study,
+        gettext_noop("New study"),
+        name,
+        name=name,
+        lexicons=[source.pk, target.pk],
+        synsets=synsets,
+        suggestions=suggestions,
+        translations=[one.pk for one in lists],
+        judges_per_synset=judges_per_synset,
+        judges=list(judges),
+    )
+
+
+def word_lists(source: Resource, target: Resource) -> Resources:
+    return Resource.objects.ready(Kind.TRANSLATIONS).between(source.language, target.language)
+
+
+def require_free_name(name: str, own: int | None = None) -> None:
+    if Study.objects.filter(ready=True, name__iexact=name).exclude(pk=own or 0).exists():
+        raise InputError("The name “{name}” is taken. Choose another.", name=name)
+
+
+def make_study(
+    work: Work,
+    *,
+    name: str,
+    lexicons: list[int],
+    synsets: Input | None,
+    suggestions: Input | None,
+    translations: list[int],
+    judges_per_synset: int,
+    judges: list[int],
+) -> None:
+    source, target = require_present(lexicons)
+    work.report(gettext_noop("Finding the suggestions"))
+    if suggestions:
+        file = inputs.read_one(suggestions)
+        offered = read_suggestions(file, source.id_resolver(), target.id_resolver())
+    else:
+        offered = _suggest(source, target, synsets, translations)
+    if (most := max(map(len, offered.values()), default=0)) > MAX_SUGGESTIONS:
+        raise InputError(
+            "One synset has {count:,} suggestions. The limit is {limit:,}.",
+            count=most,
+            limit=MAX_SUGGESTIONS,
+        )
+    if not most:
+        raise InputError(
+            "No synset gets a suggestion. Are the translations' columns the right way round?"
+        )
+    study = Study(
+        name=name,
+        source=source,
+        target=target,
+        checksum=_checksum(source, target, offered),
+        size=len(offered),
+        suggestions=sum(map(len, offered.values())),
+        judges_per_synset=judges_per_synset,
+        job=work.job,
+    )
+    with transaction.atomic():  # from here on the lexicons cannot be deleted
+        require_present(lexicons)
+        study.save()
+    bulk.insert(
+        Item,
+        ("position", "synset", "suggestions"),
+        ((position, *row) for position, row in enumerate(offered.items())),
+        work.counter(gettext_noop("Saving"), study.size),
+        study=study,
+        wanted=judges_per_synset,
+    )
+    said = [
+        message(
+            "Made “{name}”: {size:,} synsets with {suggestions:,} suggestions.",
+            name=name,
+            size=study.size,
+            suggestions=study.suggestions,
+        )
+    ]
+    if bare := sum(not senses for senses in offered.values()):
+        said.append(message("Synsets with no suggestion: {count:,}.", count=bare))
+    with work.finishing(study.get_absolute_url(), *said):
+        require_free_name(name)
+        study.publish()
+        Member.objects.bulk_create(
+            Member(study=study, user_id=judge, roles=[Role.JUDGE]) for judge in judges
+        )
+
+
+def _suggest(
+    source: Resource, target: Resource, synsets: Input | None, translations: list[int]
+) -> dict[int, list[int]]:
+    listed = read_synsets(inputs.read_one(synsets), source.id_resolver()) if synsets else None
+    pairs: list[tuple[str, str]] = []
+    for one in require_present(translations):
+        forward = one.language == source.language
+        pairs += one.translations.values_list(*("source", "target")[:: 1 if forward else -1])
+    require_present(translations)
+    senses = Word.objects.filter(resource=target, concept__xref=False)
+    suggester = Suggester(
+        senses.values_list("text", "concept"),
+        pairs,
+        same_language=source.language == target.language,
+    )
+    words = dict(source.concepts.order_by("pk").values_list("pk", "words"))
+    offered = {synset: suggester.suggest(words[synset]) for synset in listed or words}
+    return offered if listed else {synset: found for synset, found in offered.items() if found}
+
+
+def _checksum(source: Resource, target: Resource, offered: dict[int, list[int]]) -> str:
+    """By the concepts' own ids, so that it is the same in every installation."""
+    synsets, senses = (dict(side.concepts.values_list("pk", "key")) for side in (source, target))
+    return fingerprint([[synsets[one], *map(senses.get, found)] for one, found in offered.items()])

@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from annotation.common.commands import LexmapCommand
+from annotation.jobs.foreground import run_now
+from annotation.jobs.inputs import from_path
+from annotation.resources.choosing import lexicons, named_or_all, the_one
+from annotation.resources.models import Kind
+from annotation.studies.choosing import fitting_lexicons
+from annotation.studies.making import plan_study, word_lists
+
+
+class Command(LexmapCommand):
+    help = "Make a study. With no file, it holds every synset that gets a suggestion."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        files = parser.add_mutually_exclusive_group()
+        files.add_argument("--synsets", type=Path, metavar="FILE", help="one id a line")
+        files.add_argument("--suggestions", type=Path, metavar="FILE", help="columns synset, sense")
+        parser.add_argument("--wordnet", metavar="NAME", help="needed if several fit")
+        parser.add_argument("--dictionary", metavar="NAME", help="needed if several fit")
+        parser.add_argument(
+            "--translations",
+            action="extend",
+            nargs="+",
+            metavar="NAME",
+            help="default: all of the two languages",
+        )
+        parser.add_argument("--judges-per-synset", type=int, default=3, metavar="N")
+
+    def handle(self, *, name: str, **options: Any) -> None:
+        synsets, suggestions = (
+            options[key] and from_path(options[key]) for key in ("synsets", "suggestions")
+        )
+        pairs = fitting_lexicons(
+            lexicons(Kind.WORDNET, options["wordnet"]),
+            lexicons(Kind.DICTIONARY, options["dictionary"]),
+            file=synsets or suggestions,
+            listed=bool(synsets),
+        )
+        source = the_one(Kind.WORDNET, [source for source, _ in pairs])
+        target = the_one(Kind.DICTIONARY, [target for _, target in pairs])
+        job = plan_study(
+            name,
+            source,
+            target,
+            synsets=synsets,
+            suggestions=suggestions,
+            translations=named_or_all(word_lists(source, target), options["translations"]),
+            judges_per_synset=options["judges_per_synset"],
+        )
+        self.say(run_now(job))

@@ -1,0 +1,117 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from annotation.accounts.models import User
+from annotation.common import bulk
+from annotation.jobs.models import Draft
+from annotation.resources.models import Concept, Resource
+
+MAX_JUDGES_PER_SYNSET = 100
+
+
+class Role(models.TextChoices):
+    JUDGE = "judge", _("Judge")
+    ADJUDICATOR = "adjudicator", _("Adjudicator")
+    RESEARCHER = "researcher", _("Researcher")
+    OWNER = "owner", _("Owner")
+
+
+class Purpose(models.TextChoices):
+    REAL = "real", _("Real")
+    PRACTICE = "practice", _("Practice")
+    CHECK = "check", _("Check")
+
+
+class Study(Draft):
+    name = models.CharField(max_length=100)
+    source = models.ForeignKey(Resource, models.PROTECT, related_name="studies_as_source")
+    target = models.ForeignKey(Resource, models.PROTECT, related_name="studies_as_target")
+    checksum = models.CharField(max_length=64)  # of the synsets and their suggestions
+    size = models.PositiveIntegerField()
+    suggestions = models.PositiveIntegerField()
+    judges_per_synset = models.PositiveSmallIntegerField(default=3)
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(ready=True), name="one_study_a_name"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.pk])
+
+    @property
+    def signature(self) -> str:
+        return (
+            f"synsets:{self.source.signature}|senses:{self.target.signature}"
+            f"|study:{self.name}@{self.checksum[:8]}"
+        )
+
+    def discard(self) -> None:
+        bulk.delete(self.items.all())
+        self.delete()
+
+
+class Item(models.Model):
+    """A synset in a study. Its suggestions never change once it has been served."""
+
+    study = models.ForeignKey(Study, models.PROTECT, related_name="items", db_index=False)
+    synset = models.ForeignKey(Concept, models.PROTECT, related_name="items")
+    position = models.PositiveIntegerField()
+    suggestions = models.JSONField()  # senses' primary keys; the order breaks ties
+    wanted = models.PositiveSmallIntegerField()  # judges
+    taken = models.PositiveIntegerField(default=0)  # answers and reservations
+    answered = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["study", "position"], name="one_item_a_position"),
+            models.UniqueConstraint(fields=["study", "synset"], name="one_item_a_synset"),
+        ]
+
+
+class Guideline(models.Model):
+    """One version of a study's instructions. A change adds a version."""
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="guidelines")
+    version = models.PositiveIntegerField()
+    text = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, null=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-version"]
+        constraints = [models.UniqueConstraint(fields=["study", "version"], name="one_version")]
+
+
+class Member(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
+    roles = models.JSONField(default=list)
+    # No item before this position is open to this judge, so the search for one starts here.
+    frontier = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["study", "user"], name="one_membership")]
+
+    def may(self, role: str) -> bool:
+        """Owners and admins have every role but judge, which is a commitment and not a power."""
+        if role == Role.JUDGE:
+            return role in self.roles
+        return role in self.roles or Role.OWNER in self.roles or self.user.is_admin
+
+    @property
+    def can(self) -> dict[str, bool]:
+        """For templates."""
+        return {role: self.may(role) for role in Role.values}
+
+    @property
+    def role_names(self) -> list[str]:
+        return [str(role.label) for role in Role if role in self.roles]

@@ -1,0 +1,3 @@
+from lexmap.site.main import main
+
+main()

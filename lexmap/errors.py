@@ -1,0 +1,43 @@
+"""The one error that is the user's to mend."""
+
+from collections.abc import Callable
+from typing import Self
+
+
+def translatable(text: str) -> str:
+    """Mark text for the message catalogue. The web app translates it; the library does not."""
+    return text
+
+
+class InputError(Exception):
+    """Input that cannot be used, with the cause and, for a file, the place.
+
+    The message stays a template until it is shown, so that it can be shown in any language.
+    """
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        super().__init__(template)
+        self.template = template
+        self.values = values
+        self.file = ""
+        self.row = 0
+
+    def at(self, file: str, row: int = 0) -> Self:
+        self.file, self.row = file, row
+        return self
+
+    def describe(self, translate: Callable[[str], str] = str) -> str:
+        cause = translate(self.template).format(**self.values)
+        if self.row:
+            place = translate(translatable("{file}, row {row}: {cause}"))
+            return place.format(file=self.file, row=self.row, cause=cause)
+        return f"{self.file}: {cause}" if self.file else cause
+
+    def __str__(self) -> str:
+        return self.describe()
+
+
+def excerpt(text: str, length: int = 60) -> str:
+    """Enough of a user's text to recognise it in a message."""
+    line = " ".join(text[: 4 * length].split())
+    return line if len(line) <= length else line[: length - 1] + "…"

@@ -1,0 +1,128 @@
+"""Parallel corpora: two line-aligned files, or a set of paired documents."""
+
+import re
+from collections import defaultdict
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from lexmap.errors import InputError
+from lexmap.formats.files import File
+from lexmap.formats.table import MAX_ROWS
+from lexmap.languages import language_names
+from lexmap.lexicon import MAX_NAME_LENGTH
+
+
+class Passage(NamedTuple):
+    document: str  # passages with the same id are one document
+    source: str
+    target: str
+
+
+def read_aligned(
+    first: File, second: File, languages: tuple[str, str], ids: File | None = None
+) -> list[Passage]:
+    """Line n of one file translates line n of the other. Without ids, a line is a document.
+
+    Files that are named by language (news.en, news.id) may come in either order.
+    """
+    if [_side_and_stem(file, languages)[0] for file in (first, second)] == [1, 0]:
+        first, second = second, first
+    if first.data == second.data:
+        raise InputError("Both sides are the same file. Give one file a language.").at(second.name)
+    sources, targets = _same_length(first, second)
+    documents = [str(number) for number in range(1, len(sources) + 1)]
+    if ids:
+        documents = _same_length(first, ids)[1]
+    passages = []
+    for number, row in enumerate(zip(documents, sources, targets, strict=False), 1):
+        passage = Passage(*(" ".join(text.split()) for text in row))
+        if not (passage.source or passage.target):
+            continue
+        if ids and not 0 < len(passage.document) <= MAX_NAME_LENGTH:
+            raise InputError(
+                "A document id must have 1 to {limit} characters.", limit=MAX_NAME_LENGTH
+            ).at(ids.name, number)
+        passages.append(passage)
+    if not passages:
+        raise InputError("It has no text.").at(first.name)
+    return passages
+
+
+def _same_length(first: File, second: File) -> tuple[list[str], list[str]]:
+    """The lines of both, equal in number apart from blank ones at the end."""
+    sides = first.lines(), second.lines()
+    lengths = [max((n for n, line in enumerate(s, 1) if line.strip()), default=0) for s in sides]
+    if max(lengths) > MAX_ROWS:
+        raise InputError("It has more than {limit:,} rows. Split it.", limit=MAX_ROWS).at(
+            first.name
+        )
+    if len(sides[0]) != len(sides[1]) and lengths[0] != lengths[1]:
+        raise InputError(
+            "It has {count:,} lines, but {other} has {other_count:,}. "
+            "Each line must match the same line of the other file.",
+            count=lengths[1],
+            other=first.name,
+            other_count=lengths[0],
+        ).at(second.name)
+    return sides
+
+
+def read_paired(
+    files: list[File], languages: tuple[str, str], ids: File | None = None
+) -> list[Passage]:
+    """Documents whose paths differ only in the language: en/1.txt, id/1.txt or 1.en, 1.id.
+
+    A single pair is not a corpus of one document, but two line-aligned files.
+    """
+    pairs: dict[str, dict[int, File]] = defaultdict(dict)
+    for file in files:
+        side, stem = _side_and_stem(file, languages)
+        if file.name.lower().endswith(".ids"):
+            ids = ids or file
+            continue
+        if side is None and re.match(r"(?i)readme|licen[cs]e", PurePosixPath(file.name).name):
+            continue
+        if side is None:
+            raise InputError(
+                "Its name does not say its language. Name the files like "
+                "{source}/1.txt and {target}/1.txt, or 1.{source} and 1.{target}; "
+                "or give two line-aligned files.",
+                source=languages[0],
+                target=languages[1],
+            ).at(file.name)
+        if pairs[stem].setdefault(side, file) is not file:
+            raise InputError("It has the same name as {other}.", other=pairs[stem][side].name).at(
+                file.name
+            )
+    for pair in pairs.values():
+        if len(pair) == 1:
+            [(side, file)] = pair.items()
+            raise InputError(
+                "It has no partner in the other language ({language}).",
+                language=languages[1 - side],
+            ).at(file.name)
+    if not pairs:
+        raise InputError("No documents were found.")
+    if len(pairs) == 1:
+        [pair] = pairs.values()
+        return read_aligned(pair[0], pair[1], languages, ids)
+    if ids:
+        raise InputError(
+            "Document ids go with two line-aligned files. Import each such corpus by itself."
+        ).at(ids.name)
+    return [
+        Passage(stem[-MAX_NAME_LENGTH:], *(" ".join(pair[side].text().split()) for side in (0, 1)))
+        for stem, pair in sorted(pairs.items())
+    ]
+
+
+def _side_and_stem(file: File, languages: tuple[str, str]) -> tuple[int | None, str]:
+    """Which language the path names last, and the path without it."""
+    parts = re.split(r"([/._\- ])", re.sub(r"(?i)\.txt$", "", file.name))
+    names = [language_names(code) for code in languages]
+    for at in reversed(range(0, len(parts), 2)):
+        sides = [side for side in (0, 1) if parts[at].lower() in names[side]]
+        # In corpus.en-id/en/1.txt the pair's name says nothing, so the last mention decides.
+        if len(sides) == 1:
+            return sides[0], "".join(parts[: max(at - 1, 0)] + parts[at + 1 :]).strip("/._- ")
+    return None, file.name

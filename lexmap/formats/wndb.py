@@ -1,0 +1,167 @@
+"""Princeton's database files (data.noun and its kin), as wndb(5WN) describes them."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from lexmap.errors import InputError, excerpt
+from lexmap.formats.files import File
+from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon
+
+_PARTS = ("data.noun", "data.verb", "data.adj", "data.adv")
+_TYPE_NUMBERS = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
+_RELATIONS = {  # under their WN-LMF names
+    "!": "antonym",
+    "@": "hypernym",
+    "@i": "instance_hypernym",
+    "~": "hyponym",
+    "~i": "instance_hyponym",
+    "#m": "holo_member",
+    "#s": "holo_substance",
+    "#p": "holo_part",
+    "%m": "mero_member",
+    "%s": "mero_substance",
+    "%p": "mero_part",
+    "=": "attribute",
+    "+": "derivation",
+    ";c": "domain_topic",
+    "-c": "has_domain_topic",
+    ";r": "domain_region",
+    "-r": "has_domain_region",
+    ";u": "exemplifies",
+    "-u": "is_exemplified_by",
+    "*": "entails",
+    ">": "causes",
+    "^": "also",
+    "$": "similar",
+    "&": "similar",
+    "<": "participle",
+    "\\": "pertainym",
+}
+_FIRST_EXAMPLE = re.compile(r'(?:^|[;:]\s*|(?<=[.)])\s+|(?<!e\.g\.),\s+(?="[^"]*"$))"')
+
+
+@dataclass(slots=True)
+class _Line:
+    place: tuple[str, int]
+    id: str
+    type: str
+    lexicographer_file: int
+    words: list[tuple[str, int]]  # each with its lex_id
+    relations: dict[str, list[str]]
+    gloss: str
+
+
+def is_wndb(files: list[File]) -> bool:
+    return any(_part(file) in _PARTS for file in files)
+
+
+def read_wndb(files: list[File]) -> Lexicon:
+    """Synsets with their relations. A pointer between words is kept between their synsets."""
+    parts = [file for part in _PARTS for file in files if _part(file) == part]
+    if len({_part(file) for file in parts}) < len(parts):
+        raise InputError("It holds more than one wordnet. Give one of them.")
+    version = ""
+    lines: dict[str, _Line] = {}
+    for file in parts:
+        for number, text in enumerate(file.lines(), 1):
+            if text.startswith("  "):  # the licence
+                found = re.search(r"Word[Nn]et (\d[\w.]*\w) Copyright", text)
+                version = found[1] if found else version
+            elif text.strip():
+                line = _parse((file.name, number), text)
+                if lines.setdefault(line.id, line) is not line:
+                    raise InputError("The id “{id}” is used twice.", id=line.id).at(*line.place)
+    if not lines:
+        raise InputError("It has no synsets.").at(parts[0].name)
+    # Debian patches two lines of 3.0, which moves every later offset in their files.
+    debian = version == "3.0" and "01277784-v" not in lines and "01277802-v" in lines
+    ids = {id: _undo_debian_shift(id) if debian else id for id in lines}
+    return Lexicon([_concept(line, lines, ids) for line in lines.values()], version)
+
+
+def _part(file: File) -> str:
+    return PurePosixPath(file.name).name.lower()
+
+
+def _id(offset: str, type: str) -> str:
+    if not (len(offset) == 8 and offset.isdigit() and type in _TYPE_NUMBERS):
+        raise ValueError(offset)
+    return f"{offset}-{'a' if type == 's' else type}"
+
+
+def _parse(place: tuple[str, int], text: str) -> _Line:
+    head, _, gloss = text.partition("|")
+    fields = head.split()
+    try:
+        end = 4 + 2 * int(fields[3], 16)
+        words = [(fields[at], int(fields[at + 1], 16)) for at in range(4, end, 2)]
+        if not words or max(len(word) for word, _ in words) > MAX_NAME_LENGTH:
+            raise ValueError(words)
+        relations: dict[str, list[str]] = defaultdict(list)
+        for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
+            relations[_RELATIONS[fields[at]]].append(_id(fields[at + 1], fields[at + 2]))
+        id = _id(fields[0], fields[2])
+        return _Line(place, id, fields[2], int(fields[1]), words, relations, gloss.strip())
+    except (ValueError, LookupError):
+        raise InputError("This is not a WNDB synset line: {text}", text=excerpt(text)).at(
+            *place
+        ) from None
+
+
+def _concept(line: _Line, lines: dict[str, _Line], ids: dict[str, str]) -> Concept:
+    try:
+        relations = {
+            name: [ids[target] for target in dict.fromkeys(targets)]
+            for name, targets in line.relations.items()
+        }
+    except KeyError as error:
+        raise InputError(
+            "It points to “{id}”, which is not in the wordnet. Is a file missing or cut short?",
+            id=error.args[0],
+        ).at(*line.place) from None
+    definition, examples = _split_gloss(line.gloss)
+    return Concept(
+        id=ids[line.id],
+        words=[_bare(word).replace("_", " ") for word, _ in line.words],
+        definition=definition,
+        examples=examples,
+        pos=line.id[-1],
+        relations=relations,
+        aliases=_sense_keys(line, lines),
+    )
+
+
+def _bare(word: str) -> str:
+    """Without an adjective's position marker: galore(ip)."""
+    return re.sub(r"\((?:a|p|ip)\)$", "", word) if word.endswith(")") else word
+
+
+def _split_gloss(gloss: str) -> tuple[str, list[str]]:
+    start = _FIRST_EXAMPLE.search(gloss)
+    if not start:
+        return gloss.rstrip("; "), []
+    quoted = re.findall(r'"([^"]+)(?:"|$)', gloss[start.start() :])
+    return gloss[: start.start()].rstrip("; "), [
+        text for example in quoted if (text := example.strip("; "))
+    ]
+
+
+def _sense_keys(line: _Line, lines: dict[str, _Line]) -> list[str]:
+    """Built as senseidx(5WN) says, because not every distribution has index.sense."""
+    head = ":"
+    if line.type == "s" and "similar" in line.relations:
+        word, lex_id = lines[line.relations["similar"][0]].words[0]
+        head = f"{_bare(word).lower()}:{lex_id:02d}"
+    middle = f"{_TYPE_NUMBERS[line.type]}:{line.lexicographer_file:02d}"
+    return [f"{_bare(word).lower()}%{middle}:{lex_id:02d}:{head}" for word, lex_id in line.words]
+
+
+def _undo_debian_shift(id: str) -> str:
+    offset, pos = int(id[:8]), id[-1]
+    if pos == "v" and 613036 <= offset <= 2422681:
+        offset -= 18
+    elif pos == "a" and offset >= 1681478:
+        offset -= 1
+    return f"{offset:08d}-{pos}"

@@ -1,0 +1,39 @@
+"""Language codes and names."""
+
+from lexmap.errors import InputError, excerpt
+
+
+def language_code(text: str) -> str:
+    """The shortest ISO 639 code for a code or an English name: id for ind or Indonesian.
+
+    A subtag is kept (pt-br), so that two varieties of a language can be mapped to each other.
+    """
+    from iso639 import Lang, is_language  # its tables take 60 ms to load
+
+    text = text.strip()
+    base, _, variety = text.lower().replace("_", "-").partition("-")
+    if len(base) <= 3 and len(variety) <= 12 and is_language(base):
+        language = Lang(base)
+    elif is_language(text.title()):
+        language, variety = Lang(text.title()), ""
+    else:
+        raise InputError(
+            "“{text}” is not a language. Use an ISO 639 code, such as en, id or ban.",
+            text=excerpt(text),
+        )
+    code: str = language.pt1 or language.pt3 or language.pt5
+    return f"{code}-{variety}" if variety.replace("-", "").isalnum() else code
+
+
+def language_names(code: str) -> list[str]:
+    """What a column or a file in this language may be called, in lower case."""
+    from iso639 import Lang
+
+    language = Lang(code.partition("-")[0])
+    name = language.name.partition(" (")[0].lower()
+    names = [code, language.pt1, language.pt3, language.pt2b, name]
+    if language.pt1 == "id":
+        names += ["indonesia", "bahasa indonesia"]
+    if language.pt1 == "en":
+        names += ["inggris", "bahasa inggris"]
+    return [name for name in dict.fromkeys(names) if name]

@@ -1,0 +1,60 @@
+"""Concepts: a wordnet's synsets and a dictionary's senses have the same shape."""
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+MAX_NAME_LENGTH = 300  # of an id or a word
+
+
+class Described(Protocol):
+    """What the mapping methods need of a concept."""
+
+    @property
+    def words(self) -> Sequence[str]: ...
+    @property
+    def definition(self) -> str: ...
+    @property
+    def examples(self) -> Sequence[str]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    id: str
+    words: Sequence[str]
+    definition: str
+    examples: Sequence[str] = ()
+    pos: str = ""
+    root: str = ""  # the entry that a derived word is filed under
+    homonym: str = ""
+    labels: Sequence[str] = ()
+    xref: bool = False  # only points to another word, so it is never suggested
+    relations: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    aliases: Sequence[str] = ()  # other ids: sense keys, an ILI id
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    concepts: Sequence[Concept]
+    version: str = ""
+
+
+def fold(word: str) -> str:
+    """The form under which two spellings count as one word."""
+    return " ".join(unicodedata.normalize("NFC", word).casefold().replace("’", "'").split())
+
+
+_WORD_CLASSES = {
+    "n": "n noun nomina",
+    "v": "v verb verba",
+    "a": "a s adj adjective adjektiva",
+    "r": "r adv adverb adverbia",
+}
+_WORD_CLASS_OF = {name: code for code, names in _WORD_CLASSES.items() for name in names.split()}
+
+
+def word_class(name: str) -> str:
+    """WordNet's letter for the four open classes; any other class keeps its name."""
+    name = name.casefold().rstrip(".")
+    return _WORD_CLASS_OF.get(name, name)

@@ -1,0 +1,1 @@
+"""Suggesting senses for synsets, scoring the suggestions, and selecting among them."""

@@ -1,0 +1,100 @@
+"""What a run may vary. This module stays light: forms and commands import it."""
+
+import math
+import re
+from dataclasses import dataclass
+from typing import Literal, Self, cast
+
+from lexmap.errors import InputError, excerpt
+
+DEFAULT_RANK = 300
+WEIGHTING_NAMES = ("none", "tf-idf", "log-entropy")
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How scores become a selection: top:N, mean, minmax:M (per cent) or threshold:T."""
+
+    kind: Literal["top", "mean", "minmax", "threshold"]
+    value: float = 0
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        form = re.fullmatch(
+            r"(top|mean|minmax|threshold)[: ]*(-?\d{0,9}\.?\d{1,9})?%?", text.strip().lower()
+        )
+        kind, value = (form[1], float(form[2] or "nan")) if form else ("", math.nan)
+        valid = {
+            "top": value >= 1 and value.is_integer(),
+            "mean": math.isnan(value),
+            "minmax": 0 <= value < 100,
+            "threshold": not math.isnan(value),
+        }
+        if not valid.get(kind):
+            raise InputError(
+                "“{text}” is not a selection rule. Write top:N (N from 1), mean, "
+                "minmax:M (M from 0 to below 100) or threshold:T.",
+                text=excerpt(text),
+            )
+        return cls(cast('Literal["top"]', kind), 0 if kind == "mean" else value)
+
+    def __str__(self) -> str:
+        return self.kind if self.kind == "mean" else f"{self.kind}:{self.value:.10g}"
+
+
+@dataclass(frozen=True)
+class Settings:
+    rank: str = "auto"  # a number, a percentage of the documents, or auto
+    weighting: str = "log-entropy"
+    stopwords: bool = False  # whether function words are kept
+    unit_terms: bool = True  # whether term vectors are scaled to length 1
+    size: int | None = None  # documents drawn from the corpora; None for all
+    select: str = "top:1"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        """Check each setting, and give it the one spelling that signatures use."""
+        weightings = {name.replace("-", ""): name for name in WEIGHTING_NAMES} | {"raw": "none"}
+        weighting = weightings.get(re.sub(r"[-_ ]", "", self.weighting.lower()))
+        if weighting is None:
+            raise InputError(
+                "“{text}” is not a weighting. Choose one of: {names}.",
+                text=excerpt(self.weighting),
+                names=", ".join(WEIGHTING_NAMES),
+            )
+        rank = str(self.rank).lower().replace(" ", "")
+        share = re.fullmatch(r"(\d+(?:\.\d+)?)%", rank)
+        if not (re.fullmatch(r"auto|[1-9]\d{0,8}", rank) or (share and 0 < float(share[1]) <= 100)):
+            raise InputError(
+                "“{text}” is not a rank. Write a number from 1, or a percentage such as 25%.",
+                text=excerpt(rank),
+            )
+        if self.size is not None and self.size < 2:
+            raise InputError("The size must be 2 documents or more.")
+        if not 0 <= self.seed < 2**32:
+            raise InputError("The seed must be between 0 and 4,294,967,295.")
+        object.__setattr__(self, "weighting", weighting)
+        object.__setattr__(self, "rank", rank)
+        object.__setattr__(self, "select", str(Rule.parse(self.select)))
+
+    def documents_of(self, available: int) -> int:
+        if self.size and self.size > available:
+            raise InputError(
+                "The size is {size:,}, but the corpora hold only {documents:,} documents.",
+                size=self.size,
+                documents=available,
+            )
+        return self.size or available
+
+    def rank_for(self, documents: int) -> int:
+        if self.rank == "auto":  # at full rank LSA would be the frequency baseline
+            return max(1, min(DEFAULT_RANK, documents // 2))
+        if self.rank.endswith("%"):
+            return max(1, round(float(self.rank[:-1]) * documents / 100))
+        if int(self.rank) > documents:
+            raise InputError(
+                "The rank is {rank:,}, but there are only {documents:,} documents.",
+                rank=int(self.rank),
+                documents=documents,
+            )
+        return int(self.rank)

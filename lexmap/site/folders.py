@@ -1,0 +1,42 @@
+"""The data folder, which holds everything that an installation stores."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+DEMO_MARK = "this-is-the-demo"
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("LEXMAP_DATA")
+    return Path(chosen).expanduser().resolve() if chosen else platformdirs.user_data_path("lexmap")
+
+
+def use_demo_folder() -> None:
+    """Point this process and its workers at the sample's own folder, apart from real data."""
+    folder = data_folder()
+    if not (folder / DEMO_MARK).exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder /= "demo"
+        if (folder / "lexmap.sqlite3").exists() and not (folder / DEMO_MARK).exists():
+            raise FileExistsError(0, "it holds data that is not the demo's", str(folder))
+        folder.mkdir(mode=0o700, exist_ok=True)
+        (folder / DEMO_MARK).touch()
+    os.environ["LEXMAP_DATA"] = str(folder)
+
+
+def secret_key(folder: Path) -> str:
+    """The installation's key, made at first use and readable by its owner alone."""
+    path = folder / "secret-key"
+    if not path.exists():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Linked into place whole, so that two first commands end up with one key.
+        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            path.hardlink_to(draft.name)
+    return path.read_text().strip()

@@ -1,0 +1,52 @@
+"""The `lexmap` command. Each subcommand is a Django management command."""
+
+import difflib
+import gc
+import os
+import sys
+
+from lexmap import __version__
+from lexmap.site.folders import data_folder, use_demo_folder
+
+COMMANDS = {
+    "demo": "start the web server and workers on a sample study",
+    "serve": "start the web server and workers on your own data",
+    "worker": "start one more worker",
+    "import": "import a wordnet, dictionary, translations, corpus or judgements",
+    "study": "make a study",
+    "run": "score a study's suggestions with a method",
+    "agreement": "write a study's kappa table",
+    "export": "write a study's judgements or suggestions",
+    "user": "add a person, or let one back in",
+    "list": "show the resources, studies and runs",
+}
+
+
+def main() -> None:
+    command, *arguments = sys.argv[1:] or ["--help"]
+    if command in ("-h", "--help", "help") and not arguments:
+        print("usage: lexmap COMMAND [options]\n")
+        print(*(f"  {name:<11}{summary}" for name, summary in COMMANDS.items()), sep="\n")
+        print("\n`lexmap COMMAND --help` gives a command's options.")
+        print(f"Data is kept in {data_folder()}. Set LEXMAP_DATA to change that.")
+        return
+    if command in ("--version", "version"):
+        print(f"lexmap {__version__}")
+        return
+    os.environ["DJANGO_SETTINGS_MODULE"] = "lexmap.site.settings"
+    gc.set_threshold(50_000)  # by default, a third of an import goes on scanning rows for cycles
+
+    import django
+    from django.core.management import execute_from_command_line, get_commands
+
+    try:
+        if command == "demo":
+            use_demo_folder()
+        django.setup()
+    except OSError as error:
+        sys.exit(f"lexmap: cannot use {error.filename}: {error.strerror}. Set LEXMAP_DATA.")
+    if command != "help" and command not in get_commands():
+        close = difflib.get_close_matches(command, COMMANDS, 1)
+        hint = f"Did you mean “{close[0]}”?" if close else "See `lexmap --help`."
+        sys.exit(f"lexmap: “{command}” is not a command. {hint}")
+    execute_from_command_line(["lexmap", command, *arguments])

@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("studies/<int:study_id>/", include("annotation.judging.urls")),
+    path("studies/<int:study_id>/", include("annotation.reports.urls")),
+    path("studies/<int:study_id>/", include("annotation.runs.urls")),
+    path("studies/", include("annotation.studies.urls")),
+    path("resources/", include("annotation.resources.urls")),
+    path("jobs/", include("annotation.jobs.urls")),
+    path("", include("annotation.accounts.urls")),
+    path("", include("annotation.home.urls")),
+]

@@ -1,0 +1,1 @@
+"""Vector spaces in which the terms of two languages can be compared."""

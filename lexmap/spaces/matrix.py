@@ -1,0 +1,79 @@
+"""The bilingual term-document matrix."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import compress
+from typing import Self
+
+import numpy as np
+from scipy import sparse
+
+from lexmap.arrays import Arrays, Bools, Ints, pack_lines, unpack_lines
+from lexmap.text.stopwords import stopwords
+from lexmap.text.terms import Vocabulary
+
+
+@dataclass(frozen=True)
+class TermDocumentMatrix:
+    """Each language has its own rows, in the order of `terms`; a column is a document pair."""
+
+    terms: Mapping[str, Sequence[str]]
+    counts: sparse.csr_array
+
+    @classmethod
+    def count(
+        cls, documents: Mapping[str, Iterable[str]], lexicon_terms: Mapping[str, Sequence[str]]
+    ) -> Self:
+        """Count each language's lexicon terms in its documents; keep those that occur."""
+        blocks = [
+            Vocabulary(terms).count(documents[language]).T.tocsr()
+            for language, terms in lexicon_terms.items()
+        ]
+        everything = cls(lexicon_terms, sparse.vstack(blocks, format="csr"))
+        return everything.keeping(np.diff(everything.counts.indptr) > 0)
+
+    def rows(self, language: str) -> slice:
+        start = 0
+        for other, terms in self.terms.items():
+            if other == language:
+                return slice(start, start + len(terms))
+            start += len(terms)
+        raise KeyError(language)
+
+    def keeping(self, rows: Bools) -> Self:
+        terms = {
+            language: list(compress(terms, rows[self.rows(language)]))
+            for language, terms in self.terms.items()
+        }
+        return type(self)(terms, self.counts[np.flatnonzero(rows)])
+
+    def without_stopwords(self) -> Self:
+        kept: list[bool] = []
+        for language, terms in self.terms.items():
+            listed = stopwords(language)
+            kept += [term not in listed for term in terms]
+        return self.keeping(np.array(kept, bool))
+
+    def to_arrays(self) -> Arrays:
+        return {
+            **{f"terms.{language}": pack_lines(terms) for language, terms in self.terms.items()},
+            "data": self.counts.data,
+            "indices": self.counts.indices,
+            "indptr": self.counts.indptr,
+            "shape": np.array(self.counts.shape),
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        terms = {
+            name.removeprefix("terms."): unpack_lines(arrays[name])
+            for name in arrays
+            if name.startswith("terms.")
+        }
+        parts = arrays["data"], arrays["indices"], arrays["indptr"]
+        return cls(terms, sparse.csr_array(parts, tuple(arrays["shape"])))
+
+
+def collection(documents: int, size: int | None, seed: int) -> Ints:
+    """A seeded choice of documents. For one seed, a smaller collection lies in a larger one."""
+    return np.sort(np.random.default_rng(seed).permutation(documents)[:size])
