@@ -23,7 +23,7 @@ def _start() -> subprocess.Popen[bytes]:
     return subprocess.Popen(
         # -P: a folder called lexmap in the working directory must not be imported instead.
         [sys.executable, "-P", "-m", "lexmap", "worker", "--parent", str(os.getpid())],
-        env={"OMP_NUM_THREADS": cores, "C_FORCE_ROOT": "1", **os.environ},
+        env={"OMP_NUM_THREADS": cores, **os.environ},
         stdin=subprocess.DEVNULL,
         start_new_session=True,  # Ctrl-C is for the server, which then stops its workers
     )

@@ -2,7 +2,9 @@
 
 import os
 import threading
+import warnings
 
+from celery.exceptions import SecurityWarning
 from django.db import close_old_connections
 from django.utils import timezone
 
@@ -34,6 +36,8 @@ def work_forever(parent: int | None) -> None:
         if not _busy.locked():
             sweep()
 
+    # Celery warns root against pickled messages, and this app accepts only JSON.
+    warnings.simplefilter("ignore", SecurityWarning)
     pulse()
     try:
         with beating(pulse), beating(sweep_if_idle):

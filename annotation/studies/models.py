@@ -66,7 +66,7 @@ class Item(models.Model):
     synset = models.ForeignKey(Concept, models.PROTECT, related_name="items")
     position = models.PositiveIntegerField()
     suggestions = models.JSONField()  # senses' primary keys; the order breaks ties
-    wanted = models.PositiveSmallIntegerField()  # judges
+    wanted = models.PositiveIntegerField()  # judges
     taken = models.PositiveIntegerField(default=0)  # answers and reservations
     answered = models.PositiveIntegerField(default=0)
 

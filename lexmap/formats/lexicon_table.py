@@ -65,8 +65,8 @@ def _concept(row: Row, numbers: Counter[str]) -> Concept:
         pos=row.short("pos", word_class(row.text("pos")), 40),
         root="" if root == words[0] else root,
         homonym=row.short("homonym", row.text("homonym").removesuffix(".0"), 40),
-        labels=row.several("labels"),
+        labels=tuple(row.several("labels")),
         xref=xref,
         relations={"hypernym": hypernyms} if hypernyms else {},
-        aliases=row.several("ili"),
+        aliases=tuple(row.several("ili")),
     )

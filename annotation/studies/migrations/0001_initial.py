@@ -100,7 +100,7 @@ class Migration(migrations.Migration):
                 ),
                 ("position", models.PositiveIntegerField()),
                 ("suggestions", models.JSONField()),
-                ("wanted", models.PositiveSmallIntegerField()),
+                ("wanted", models.PositiveIntegerField()),
                 ("taken", models.PositiveIntegerField(default=0)),
                 ("answered", models.PositiveIntegerField(default=0)),
                 (

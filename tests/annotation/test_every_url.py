@@ -1,0 +1,73 @@
+"""Every URL, as every role. A new URL fails here until it is given its line."""
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, reverse
+
+from annotation.jobs.models import Job
+from annotation.runs.models import Run
+from tests.support.world import BANK, World, command
+
+ADMIN = {"admin"}
+OWNERS = ADMIN | {"owner"}
+RESEARCHERS = OWNERS | {"researcher"}
+JUDGES = {"first"}
+MEMBERS = RESEARCHERS | JUDGES | {"adjudicator"}
+USERS = MEMBERS | {"outsider"}
+ANYONE = USERS | {"anonymous"}
+
+ALLOWED = {
+    **dict.fromkeys(["login", "logout", "setup", "choose-password"], ANYONE),
+    **dict.fromkeys(["home", "password", "jobs"], USERS),
+    **dict.fromkeys(["people", "change-person", "new-study", "job", "cancel-job"], ADMIN),
+    **dict.fromkeys(["resources", "upload", "resource", "concept", "delete-resource"], ADMIN),
+    "study": MEMBERS,
+    **dict.fromkeys(["judge", "revisit", "answer", "prefetch", "previous", "history"], JUDGES),
+    **dict.fromkeys(["runs", "new-run", "scores", "delete-run", "synsets", "synset"], RESEARCHERS),
+    **dict.fromkeys(["agreement", "agreement-table", "agreement-chart", "cell"], RESEARCHERS),
+    **dict.fromkeys(["team", "change-member", "rules", "delete-study"], OWNERS),
+    "import-judgements": OWNERS,
+}
+
+
+def every_url(world):
+    values = {
+        "study_id": world.study.pk,
+        "item_id": world.items[BANK].pk,
+        "user_id": world.users["third"].pk,
+        "run_id": Run.objects.get().pk,
+        "job_id": Job.objects.first().pk,
+        "resource_id": world.study.source_id,
+        "concept_id": world.items[BANK].synset_id,
+        "kind": "corpus",
+        "system": "judges",
+        "least": 2,
+        "uidb64": "x",
+        "token": "x",
+    }
+    lookup = get_resolver().reverse_dict
+    for name in [key for key in lookup if isinstance(key, str)]:
+        [(_, parameters)] = lookup[name][0]
+        yield name, reverse(name, kwargs={key: values[key] for key in parameters})
+
+
+@pytest.mark.parametrize("who", sorted(ANYONE))
+def test_a_url_serves_exactly_the_roles_that_it_is_for(world, who):
+    assert set(World.CAST) >= USERS
+    world.import_judgements()
+    command("run", "pilot", "--method", "lsa")
+    for name, url in every_url(world):
+        for method in ("get", "post"):
+            with transaction.atomic():
+                client = Client() if who == "anonymous" else world.client(who)
+                response = getattr(client, method)(url)
+                transaction.set_rollback(True)
+            if response.status_code == 405:
+                continue
+            to_login = response.status_code == 302 and "?next=" in response.url
+            refused = to_login or response.status_code in (403, 404)
+            if name != "logout":  # logging out needs a login, and leads to the login page
+                assert refused == (who not in ALLOWED[name]), (method, url, response.status_code)
+            if who in JUDGES:
+                assert b"second" not in response.content, f"{url} names another judge"

@@ -1,0 +1,43 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from tests.support import world as world_module
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With LEXMAP_NO_SKIPS, as in CI, whatever a test needs must be there."""
+    report = yield
+    if report.skipped and os.environ.get("LEXMAP_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"A skip is not allowed: {report.longrepr[2]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def shared():
+    default = Path(__file__).parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("LEXMAP_TEST_DATA", default)).resolve()
+    if not folder.is_dir():
+        pytest.skip(f"the real data is not at {folder}; set LEXMAP_TEST_DATA")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def own_storage(settings, tmp_path):
+    settings.MEDIA_ROOT = tmp_path / "storage"
+
+
+@pytest.fixture
+def files(tmp_path):
+    return world_module.write_files(tmp_path)
+
+
+@pytest.fixture
+def world(db, files):
+    return world_module.World(files)

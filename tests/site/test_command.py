@@ -1,0 +1,76 @@
+import sqlite3
+import stat
+import urllib.request
+from contextlib import closing
+
+import psutil
+import pytest
+
+from tests.support.installation import Installation, eventually
+from tests.support.world import command, set_up_commands
+
+
+@pytest.fixture
+def lexmap(tmp_path):
+    return Installation(tmp_path)
+
+
+def test_the_models_and_migrations_agree(db):
+    assert "No changes detected" in command("makemigrations", "--check", "--dry-run")
+
+
+def test_help_stores_nothing(lexmap):
+    assert "agreement" in lexmap.run("--help")
+    assert not (lexmap.folder / "data").exists()
+
+
+def test_a_failure_is_one_line_on_standard_error(lexmap):
+    done = lexmap.call("agreement", "nothing", "--out", "table.tsv")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert done.stderr == "lexmap: “nothing” was not found. There is: —.\n"
+    assert not (lexmap.folder / "table.tsv").exists()
+    for name in ("secret-key", "lexmap.sqlite3"):
+        assert stat.S_IMODE((lexmap.folder / "data" / name).stat().st_mode) == 0o600
+
+
+def test_the_data_folder_can_be_moved(lexmap, files):
+    for arguments in set_up_commands(files):
+        lexmap.run(*arguments)
+    scores = lexmap.run("run", "pilot", "--method", "lsa", "--out", "-")
+    lexmap.environment["LEXMAP_DATA"] = str((lexmap.folder / "data").rename(files / "moved here"))
+    assert lexmap.run("run", "pilot", "--method", "lsa", "--out", "-") == scores
+
+
+def test_the_demo_keeps_apart_from_real_data_and_its_logins_last(lexmap):
+    with lexmap.serving("demo", "--workers", 0) as first:
+        assert b"Sample data" in urllib.request.urlopen(first.address).read()
+    with lexmap.serving("demo", "--workers", 0) as second:
+        assert second.greeting.split("\n")[1:] == first.greeting.split("\n")[1:]
+    assert lexmap.table("list") == []
+
+
+def test_workers_are_replaced_take_up_abandoned_jobs_and_end_with_the_server(lexmap, files):
+    for arguments in set_up_commands(files):
+        lexmap.run(*arguments)
+    lexmap.run("run", "pilot", "--method", "random")
+
+    def sql(statement):
+        with closing(sqlite3.connect(lexmap.folder / "data/lexmap.sqlite3", timeout=30)) as db, db:
+            return db.execute(statement).fetchall()
+
+    with lexmap.serving("serve", "--workers", 1) as server:
+        [worker] = psutil.Process(server.process.pid).children()
+        [(name,)] = eventually(lambda: sql("SELECT name FROM jobs_worker"))
+        sql("DELETE FROM runs_run")
+        sql(f"UPDATE jobs_job SET state='running', foreground=0, worker='{name}' WHERE title='Run'")
+        worker.kill()
+        eventually(lambda: sql("SELECT 1 FROM runs_run"))
+        assert sql("SELECT state, attempt FROM jobs_job WHERE title='Run'") == [("done", 2)]
+
+        # A message that the broker lost is sent again.
+        sql("UPDATE jobs_job SET state='queued' WHERE title='Run'")
+        eventually(lambda: sql("SELECT 1 FROM jobs_job WHERE attempt=3 AND state='done'"))
+
+        [successor] = psutil.Process(server.process.pid).children()
+        server.process.kill()
+        eventually(lambda: not successor.is_running() or successor.status() == "zombie")

@@ -1,0 +1,62 @@
+"""The commands on all of WordNet and KBBI, against the scorer that comes with the data."""
+
+import json
+import resource
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.installation import Installation
+
+
+@pytest.fixture(scope="module")
+def lexmap(shared, tmp_path_factory):
+    lexmap = Installation(tmp_path_factory.mktemp("real"))
+    pair = "--languages", "en", "id"
+    lexmap.run("import", "wordnet", shared / "wordnet/wordnet-3.0.tar.gz")
+    lexmap.run("import", "dictionary", shared / "kbbi.jsonl.gz", "--language", "id")
+    lexmap.run("import", "dictionary", shared / "mwsa/en/dictionary.tsv", "--language", "en")
+    lexmap.run("import", "translations", shared / "en-id.tsv", *pair)
+    for english in shared.glob("corpora/*.en"):
+        ids = english.with_suffix(".ids")
+        documents = ["--documents", ids] if ids.exists() else []
+        lexmap.run("import", "corpus", english, english.with_suffix(".id"), *pair, *documents)
+    for study in ("kbbi-study", "mwsa/en"):
+        lexmap.run("study", study, "--suggestions", shared / study / "suggestions.tsv")
+        lexmap.run("import", "judgements", shared / study / "judgements.tsv", "--study", study)
+    return lexmap
+
+
+def scored(shared, study, *run):
+    scorer = shared.parent / "tools/score.py"
+    return json.loads(subprocess.check_output([sys.executable, scorer, shared / study, *run]))
+
+
+def figures(lexmap, study, system, names):
+    rows = lexmap.table("agreement", study)
+    [row] = [row for row in rows if (row["min_judges"], row["system"]) == ("2", system)]
+    row["top1"] = row["first_choice"]
+    return {name: round(float(row[name]), 4) for name in names}
+
+
+@pytest.mark.parametrize(("study", "kappa"), [("kbbi-study", 0.9300), ("mwsa/en", 0.2450)])
+def test_the_judges_figures_equal_the_scorers(lexmap, shared, study, kappa):
+    expected = scored(shared, study)
+    assert figures(lexmap, study, "judges only", expected) == expected
+    assert expected["kappa"] == kappa
+
+
+@pytest.mark.parametrize("method", ["lsa", "frequency"])
+def test_a_runs_figures_equal_the_scorers(lexmap, shared, method):
+    lexmap.run("run", "kbbi-study", "--method", method, "--out", "run.tsv")
+    expected = scored(shared, "kbbi-study", lexmap.folder / "run.tsv")
+    del expected["recall_at_5"]
+    assert figures(lexmap, "kbbi-study", method, expected) == expected
+    assert expected["top1"] >= 0.40
+    if sys.platform == "linux":
+        assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 2 * 2**20  # KiB
+
+
+def test_all_of_wordnet_gets_its_suggestions(lexmap):
+    assert "with 844,003 suggestions" in lexmap.call("study", "all").stderr

@@ -1,0 +1,67 @@
+import math
+
+import numpy as np
+import pytest
+from scipy import sparse
+
+from lexmap.errors import InputError
+from lexmap.spaces import lsa
+from lexmap.spaces.matrix import TermDocumentMatrix, collection
+from lexmap.spaces.weighting import log_entropy, tf_idf
+
+COUNTS = sparse.csr_array(np.array([[2.0, 1, 0, 0], [3, 0, 0, 0], [1, 1, 1, 1]]))
+
+
+def test_tf_idf_by_hand():
+    assert tf_idf(COUNTS).toarray().tolist() == [[2, 1, 0, 0], [0] * 4, [0] * 4]
+
+
+def test_log_entropy_by_hand():
+    weight = 1 + (2 / 3 * math.log2(2 / 3) + 1 / 3 * math.log2(1 / 3)) / 2
+    expected = [[math.log(3) * weight, math.log(2) * weight, 0, 0], [math.log(4), 0, 0, 0], [0] * 4]
+    np.testing.assert_allclose(log_entropy(COUNTS).toarray(), expected)
+
+
+def test_each_language_has_its_own_rows_for_the_same_spelling():
+    matrix = TermDocumentMatrix.count(
+        {"en": ["air air", "the sea"], "id": ["udara", "air laut"]},
+        {"en": ["air", "the", "unseen"], "id": ["air"]},
+    )
+    stored = TermDocumentMatrix.from_arrays(matrix.to_arrays()).without_stopwords()
+    assert stored.terms == {"en": ["air"], "id": ["air"]}
+    assert stored.counts.toarray().tolist() == [[2, 0], [0, 1]]
+
+
+def test_a_smaller_collection_lies_in_a_larger_one():
+    assert set(collection(1000, 100, 7)) < set(collection(1000, 500, 7))
+    assert set(collection(1000, 100, 7)) != set(collection(1000, 100, 8))
+
+
+@pytest.mark.parametrize("shape", [(400, 700), (700, 400)])
+def test_the_iterated_solver_finds_what_the_exact_one_does(shape, monkeypatch):
+    random = np.random.default_rng(0)
+    topics = sparse.random_array((shape[0], 30), density=0.2, rng=random) @ sparse.random_array(
+        (30, shape[1]), density=0.2, rng=random
+    )
+    matrix = sparse.csr_array(topics + 0.1 * sparse.random_array(shape, density=0.02, rng=random))
+    exact = lsa.term_vectors(matrix, 30)
+    monkeypatch.setattr(lsa, "_EXACT_UP_TO", 0)
+    iterated = lsa.term_vectors(matrix, 30)
+    np.testing.assert_allclose(iterated, exact, atol=2e-3)
+    assert (lsa.term_vectors(matrix, 30) == iterated).all()
+
+
+@pytest.mark.parametrize("exact_up_to", [0, 4000])
+@pytest.mark.parametrize("true_rank", [0, 2])
+def test_components_past_the_matrix_own_rank_are_dropped(true_rank, exact_up_to, monkeypatch):
+    monkeypatch.setattr(lsa, "_EXACT_UP_TO", exact_up_to)
+    random = np.random.default_rng(1)
+    dense = random.integers(0, 3, (90, true_rank)) @ random.integers(0, 3, (true_rank, 60))
+    vectors = lsa.term_vectors(sparse.csr_array(dense.astype(float)), 10)
+    assert vectors.shape == (90, true_rank)
+    np.testing.assert_allclose(vectors @ vectors.T, dense @ dense.T, rtol=1e-4, atol=1e-2)
+
+
+def test_a_rank_that_cannot_fit_is_refused():
+    with pytest.raises(InputError, match="GiB of memory"):
+        lsa.term_vectors(sparse.csr_array((2_000_000, 3_000_000)), 1_000_000)
