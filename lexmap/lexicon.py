@@ -42,7 +42,11 @@ class Lexicon:
 
 def fold(word: str) -> str:
     """The form under which two spellings count as one word."""
-    return " ".join(unicodedata.normalize("NFC", word).casefold().replace("’", "'").split())
+    return " ".join(fold_text(word).split())
+
+
+def fold_text(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
 _WORD_CLASSES = {

@@ -1,9 +1,9 @@
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from benchmarks.real_data import DATA
 from tests.support import world as world_module
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -21,11 +21,9 @@ def pytest_runtest_makereport():
 
 @pytest.fixture(scope="session")
 def shared():
-    default = Path(__file__).parents[2] / "shared" / "data"
-    folder = Path(os.environ.get("LEXMAP_TEST_DATA", default)).resolve()
-    if not folder.is_dir():
-        pytest.skip(f"the real data is not at {folder}; set LEXMAP_TEST_DATA")
-    return folder
+    if not DATA.is_dir():
+        pytest.skip(f"the real data is not at {DATA}; set LEXMAP_TEST_DATA")
+    return DATA
 
 
 @pytest.fixture(autouse=True)

@@ -4,6 +4,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, HelpFormatter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NoReturn, TextIO
@@ -69,6 +70,8 @@ def prepare_database() -> None:
 def output(path: Path | None) -> Iterator[TextIO]:
     """A file that appears only when it is whole; standard output if no path, or -, is given."""
     if path is None or str(path) == "-":
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")
         yield sys.stdout
     elif path.is_dir() or not path.parent.is_dir():
         raise InputError("It cannot be written. Name a file in a folder that exists.").at(str(path))

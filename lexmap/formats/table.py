@@ -36,13 +36,15 @@ class Row:
         """A short value that every row must have: an id, a word or a name."""
         value = self.text(field)
         if not value:
-            raise self.error("The {field} is empty. Fill it in, or remove the row.", field=field)
+            raise self.error(
+                "The “{field}” cell is empty. Fill it in, or remove the row.", field=field
+            )
         return self.short(field, value)
 
     def short(self, field: str, value: str, limit: int = MAX_NAME_LENGTH) -> str:
         if len(value) > limit:
             raise self.error(
-                "The {field} is longer than {limit} characters.", field=field, limit=limit
+                "The “{field}” cell is longer than {limit} characters.", field=field, limit=limit
             )
         return value
 
@@ -59,14 +61,18 @@ class Row:
         if value in ("1", "1.0", "true", "yes", "y", "t", "x"):
             return True
         raise self.error(
-            "The {field} is “{value}”. Write true or false.", field=field, value=excerpt(value)
+            "The “{field}” cell is “{value}”. Write true or false.",
+            field=field,
+            value=excerpt(value),
         )
 
     def _clean(self, field: str, value: object) -> str:
         if isinstance(value, str):
             return unguard(" ".join(value.split()))
         if isinstance(value, list | dict):
-            raise self.error("The {field} must be text, not a list or an object.", field=field)
+            raise self.error(
+                "The “{field}” cell must be text, not a list or an object.", field=field
+            )
         return "" if value is None else str(value)
 
 
@@ -91,7 +97,7 @@ def read_table(
         raise InputError("This is one JSON document. Save it as JSON Lines: one object a line.").at(
             file.name
         )
-    if re.match(r'\s*\{\s*"', text):
+    if re.match(r'(?:\s*(?:#|//).*\n)*\s*\{\s*"', text[:10_000]):
         rows = _json_rows(file.name, lines, columns, required)
     else:
         rows = _delimited_rows(file.name, lines, columns, required, header_optional)
@@ -121,7 +127,9 @@ def _match(headings: Sequence[str], columns: Columns) -> dict[str, int]:
 def _missing(columns: Columns, field: str, found: Sequence[str]) -> InputError:
     return InputError(
         "No column is named {names}. The columns found are: {found}.",
-        names=" / ".join(f"“{name}”" for name in columns[field][:3]),
+        names=" / ".join(
+            f"“{name}”" for name in sorted(columns[field], key=lambda name: name != field)[:3]
+        ),
         found=excerpt(", ".join(found), 120) or "—",
     )
 
@@ -131,7 +139,7 @@ def _json_rows(
 ) -> Iterator[Row]:
     layouts: dict[tuple[str, ...], dict[str, str]] = {}
     for number, line in enumerate(lines, 1):
-        if not line.strip():
+        if not line.strip() or line.startswith(("#", "//")):
             continue
         try:
             record = json.loads(line)

@@ -32,7 +32,7 @@ def test_an_upload_is_imported_and_its_file_removed(world, settings):
 def test_a_bad_upload_names_the_row_and_changes_nothing(world):
     before = Resource.objects.count(), Concept.objects.count()
     page = upload(world, "dictionary", "<b>.csv", b"word,definition\na,b\nc,\n", language="id")
-    assert "&lt;b&gt;.csv, row 3: The definition is empty" in page
+    assert "&lt;b&gt;.csv, row 3: The “definition” cell is empty" in page
     assert (Resource.objects.count(), Concept.objects.count()) == before
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.installation import Installation
+from benchmarks.installation import Installation
 
 expect.set_options(timeout=30_000)
 

@@ -53,9 +53,9 @@ def test_debians_build_gets_princetons_ids():
         ({"data_noun": WNDB["data.noun"].split("00000200")[0]}, "row 2: It points to “00000300-n”"),
         ({"a": "1", "b": "2"}, "not a lexicon"),
         ({"d": "id,word,definition\n1,a,b\n1,a,c\n"}, "row 3: The id “1” is already used in row 2"),
-        ({"d": "id,word,definition\n1,a,\n"}, "row 2: The definition is empty"),
-        ({"d": "id,word,definition\n,a,b\n"}, "row 2: The id is empty"),
-        ({"d": "word,definition,xref\na,b,maybe\n"}, "row 2: The xref is “maybe”"),
+        ({"d": "id,word,definition\n1,a,\n"}, "row 2: The “definition” cell is empty"),
+        ({"d": "id,word,definition\n,a,b\n"}, "row 2: The “id” cell is empty"),
+        ({"d": "word,definition,xref\na,b,maybe\n"}, "row 2: The “xref” cell is “maybe”"),
         ({"d": "id,word,definition,hypernyms\n1,a,b,2\n"}, "row 2: The hypernym “2”"),
     ],
 )

@@ -65,7 +65,7 @@ def test_stray_quotes_in_tsv_swallow_no_row():
         ("word,meaning,Word\na,b,c\n", "Two columns are named “word”"),
         ('{"word": "a", "meaning": "b"}\n{"word": \n', "row 2: This is not a valid JSON"),
         ('{"word": "\\ud800", "meaning": "b"}', "row 1: This is not a valid JSON"),
-        ('{"word": {"a": 1}, "meaning": "b"}', "row 1: The word must be text"),
+        ('{"word": {"a": 1}, "meaning": "b"}', "row 1: The “word” cell must be text"),
         ('[{"word": "a", "meaning": "b"}]', "JSON Lines"),
         ("word,meaning\n", "no rows"),
         ("", "no rows"),

@@ -6,7 +6,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.support.installation import Installation, eventually
+from benchmarks.installation import Installation
+from tests.support.waiting import eventually
 from tests.support.world import command, set_up_commands
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.installation import Installation
+from benchmarks.installation import Installation
 
 ROOT = Path(__file__).parents[2]
 

@@ -7,24 +7,15 @@ import sys
 
 import pytest
 
-from tests.support.installation import Installation
+from benchmarks.installation import Installation
+from benchmarks.real_data import loading_commands
 
 
 @pytest.fixture(scope="module")
 def lexmap(shared, tmp_path_factory):
     lexmap = Installation(tmp_path_factory.mktemp("real"))
-    pair = "--languages", "en", "id"
-    lexmap.run("import", "wordnet", shared / "wordnet/wordnet-3.0.tar.gz")
-    lexmap.run("import", "dictionary", shared / "kbbi.jsonl.gz", "--language", "id")
-    lexmap.run("import", "dictionary", shared / "mwsa/en/dictionary.tsv", "--language", "en")
-    lexmap.run("import", "translations", shared / "en-id.tsv", *pair)
-    for english in shared.glob("corpora/*.en"):
-        ids = english.with_suffix(".ids")
-        documents = ["--documents", ids] if ids.exists() else []
-        lexmap.run("import", "corpus", english, english.with_suffix(".id"), *pair, *documents)
-    for study in ("kbbi-study", "mwsa/en"):
-        lexmap.run("study", study, "--suggestions", shared / study / "suggestions.tsv")
-        lexmap.run("import", "judgements", shared / study / "judgements.tsv", "--study", study)
+    for _, arguments in loading_commands():
+        lexmap.run(*arguments)
     return lexmap
 
 

@@ -1,7 +1,6 @@
-import sys
 from typing import Any
 
-from annotation.common.commands import LexmapCommand
+from annotation.common.commands import LexmapCommand, output
 from annotation.resources.models import Resource
 from annotation.runs.models import Run
 from annotation.studies.models import Study
@@ -23,4 +22,5 @@ class Command(LexmapCommand):
         rows += [
             ("run", one.name, None, one.study.name) for one in Run.objects.select_related("study")
         ]
-        write_delimited(sys.stdout, ["kind", "name", "size", "of"], rows)
+        with output(None) as stream:
+            write_delimited(stream, ["kind", "name", "size", "of"], rows)
