@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN = .venv/bin
+DJANGO = $(BIN)/python -m django
 
-.PHONY: demo serve test check
+.PHONY: demo serve test check messages
 
 demo serve: .venv/installed
 	$(BIN)/lexmap $@ $(ARGS)
@@ -14,6 +15,13 @@ check: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to the interface's text. Needs GNU gettext.
+messages: export DJANGO_SETTINGS_MODULE = tests.settings
+messages: .venv/installed-dev
+	$(DJANGO) makemessages --locale id --extension py,html,svg --no-location --no-obsolete \
+		--ignore tests --ignore benchmarks
+	$(DJANGO) compilemessages --ignore .venv
 
 .venv/installed: pyproject.toml requirements.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "lexmap needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

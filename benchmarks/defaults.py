@@ -20,12 +20,12 @@ def measure(name: str, method: str, settings: Settings) -> tuple[Floats, float]:
     """Accuracy counts by synset, averaged over draws, and the mean kappa."""
     from annotation.judging.panels import counted_answers, load_panel
     from annotation.runs.problems import load_problem
-    from annotation.runs.running import corpora_for
+    from annotation.runs.running import default_corpora
     from annotation.studies.choosing import study_named
 
     study = study_named(name)
     panel = load_panel(study, counted_answers(study)).panel
-    problem, _ = load_problem(study, list(corpora_for(study)), settings, silent)
+    problem, _ = load_problem(study, default_corpora(study), settings, silent)
     scores, selected = map_senses(method, problem, settings)
     counts = accuracy_counts(panel, panel.majority, scores.draws, selected).mean(axis=0)
     return counts, Agreement(panel).column(selected).cells[0].kappa

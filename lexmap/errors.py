@@ -1,6 +1,7 @@
 """The one error that is the user's to mend."""
 
 from collections.abc import Callable
+from string import Formatter
 from typing import Self
 
 
@@ -26,8 +27,10 @@ class InputError(Exception):
         self.file, self.row = file, row
         return self
 
-    def describe(self, translate: Callable[[str], str] = str) -> str:
-        cause = translate(self.template).format(**self.values)
+    def describe(
+        self, translate: Callable[[str], str] = str, style: Formatter | None = None
+    ) -> str:
+        cause = (style or Formatter()).format(translate(self.template), **self.values)
         if self.row:
             place = translate(translatable("{file}, row {row}: {cause}"))
             return place.format(file=self.file, row=self.row, cause=cause)

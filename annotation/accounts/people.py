@@ -18,13 +18,22 @@ def find_user(name: str) -> User | None:
 
 def add_user(name: str, password: str = "", *, admin: bool = False) -> User:
     """Without a password the person cannot log in until they open a `password_link`."""
+    return save_new(new_user(name, password, admin=admin))
+
+
+def new_user(name: str, password: str, *, admin: bool = False) -> User:
+    """Unsaved. Hashing the password is slow, so it must not happen inside a transaction."""
     name = clean_name(User.normalize_username(name))
-    hashed = make_password(password or None)  # slow, so not inside the transaction
+    return User(username=name, password=make_password(password or None), is_admin=admin)
+
+
+def save_new(user: User) -> User:
     try:
         with transaction.atomic():
-            return User.objects.create(username=name, password=hashed, is_admin=admin)
+            user.save()
     except IntegrityError:
-        raise InputError("The name “{name}” is taken. Choose another.", name=name) from None
+        raise InputError("The name “{name}” is taken. Choose another.", name=str(user)) from None
+    return user
 
 
 def new_password(user: User) -> str:

@@ -1,5 +1,7 @@
 from django.contrib.auth import views as auth_views
+from django.contrib.auth.decorators import login_not_required
 from django.urls import path
+from django.views.i18n import set_language
 
 from annotation.accounts import views
 
@@ -17,6 +19,7 @@ urlpatterns = [
         ),
         name="choose-password",
     ),
+    path("language/", login_not_required(set_language), name="set_language"),
     path("people/", views.people, name="people"),
     path("people/<int:user_id>/", views.change_person, name="change-person"),
 ]

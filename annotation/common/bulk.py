@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from django.core.exceptions import EmptyResultSet
 from django.db import connection, models, transaction
 
 _ROWS = 4000
@@ -34,13 +35,16 @@ def insert(
     fields: Sequence[str],
     rows: Iterable[Sequence[Any]],
     written: Callable[[int], None] = lambda count: None,
+    *,
+    replacing: str = "",
     **same: Any,
 ) -> None:
     """Insert rows of plain values. Other fields get the value in `same`, or their default.
 
+    Where a row with the same value of the unique field `replacing` exists, `fields` are updated.
     This is several times as fast as bulk_create, because no model instance is built.
     """
-    every = {field.name: field for field in model._meta.concrete_fields if not field.primary_key}
+    every = {f.name: f for f in model._meta.concrete_fields if f is not model._meta.auto_field}
     rest = [field for name, field in every.items() if name not in fields]
     template = model(**same)
     constants = [
@@ -53,6 +57,9 @@ def insert(
         f"INSERT INTO {quote(model._meta.db_table)} ({', '.join(columns)}) "
         f"VALUES ({', '.join(['%s'] * len(columns))})"
     )
+    if replacing:
+        changes = ", ".join(f"{column} = excluded.{column}" for column in columns[: len(fields)])
+        sql += f" ON CONFLICT ({columns[fields.index(replacing)]}) DO UPDATE SET {changes}"
     turns, count, rows = _Turns(), 0, iter(rows)
     while chunk := [[*row, *constants] for row in islice(rows, _ROWS)]:
         for row in chunk:
@@ -62,6 +69,16 @@ def insert(
             cursor.executemany(sql, chunk)
         count += len(chunk)
         written(count)
+
+
+def raw_rows(rows: models.QuerySet[Any]) -> list[tuple[Any, ...]]:
+    """A `values_list` of numbers or text, without Django's work on each row."""
+    with connection.cursor() as cursor:
+        try:
+            cursor.execute(*rows.query.sql_with_params())
+        except EmptyResultSet:
+            return []
+        return list(cursor.fetchall())
 
 
 def delete(rows: models.QuerySet[Any]) -> None:

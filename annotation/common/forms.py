@@ -6,8 +6,8 @@ from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
-from django.utils.translation import gettext
 
+from annotation.common.messages import localised
 from annotation.common.names import MAX_LENGTH, clean_name
 from lexmap.errors import InputError
 
@@ -23,7 +23,7 @@ def validating() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise forms.ValidationError(error.describe(gettext)) from None
+        raise forms.ValidationError(localised(error)) from None
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def errors_on(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        form.add_error(None, error.describe(gettext))
+        form.add_error(None, localised(error))
 
 
 class NameField(forms.CharField):

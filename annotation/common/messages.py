@@ -1,7 +1,9 @@
 """Messages that are stored now, and shown later in the reader's language."""
 
+from string import Formatter
 from typing import Any
 
+from django.utils.formats import number_format
 from django.utils.translation import gettext
 
 from lexmap.errors import InputError
@@ -23,4 +25,15 @@ def to_error(stored: Message) -> InputError:
 
 
 def shown(stored: Message) -> str:
-    return to_error(stored).describe(gettext)
+    return localised(to_error(stored))
+
+
+class _LocalNumbers(Formatter):
+    def format_field(self, value: Any, spec: str) -> str:
+        if "," not in spec:
+            return format(value, spec)
+        return number_format(format(value, spec.replace(",", "")), force_grouping=True)
+
+
+def localised(error: InputError) -> str:
+    return error.describe(gettext, _LocalNumbers())

@@ -7,9 +7,11 @@ from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from annotation.common.messages import shown
+from lexmap.formats.results import Table
 
 register = template.Library()
 register.filter("shown", shown)
@@ -40,3 +42,47 @@ def nav_link(context: RequestContext, label: str, view: str, *args: int, under: 
 def pos_name(code: str) -> str:
     names = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "r": _("adverb")}
     return names.get(code, code)
+
+
+@register.filter
+def markdown(text: str) -> str:
+    """HTML in the text stays text, and the library refuses script links."""
+    from markdown_it import MarkdownIt
+
+    html: str = MarkdownIt("js-default", {"breaks": True}).disable("image").render(text)
+    return mark_safe(html)
+
+
+@register.simple_tag
+def table_cell(value: object, decimals: int = 3) -> str:
+    """One of a `Table`'s cells, with its interval beneath."""
+    if isinstance(value, str):
+        return format_html("<td>{}</td>", value)
+    if isinstance(value, tuple):
+        text = figure(value[0], decimals)
+        return format_html('<td class="num">{}{}</td>', text, interval(value, decimals))
+    text = count(value) if isinstance(value, int) else figure(value, decimals)  # type: ignore[arg-type]
+    return format_html('<td class="num">{}</td>', text)
+
+
+@register.filter
+def interval(estimate: tuple[float, ...], decimals: int = 3) -> str:
+    if math.isnan(estimate[1]):
+        return ""
+    return format_html("<small>[{}; {}]</small>", *(figure(end, decimals) for end in estimate[1:]))
+
+
+@register.inclusion_tag("parts/table.html", takes_context=True)
+def results_table(context: RequestContext, table: Table, name: str) -> dict[str, object]:
+    """With its title, its note and the links that download it."""
+    texts = [
+        any(isinstance(row[at], str) for row in table.rows) for at in range(len(table.columns))
+    ]
+    return {
+        "table": table,
+        "name": name,
+        "headings": list(zip(table.columns, texts, strict=True)),
+        "rows": [list(zip(row, table.columns, strict=True)) for row in table.rows],
+        "study": context["study"],
+        "query": context.get("query", ""),
+    }

@@ -18,6 +18,7 @@ from annotation.resources.models import Kind, Resource
 from annotation.runs.running import plan_run
 from annotation.studies.making import plan_study
 from annotation.studies.models import Role, Study
+from annotation.studies.rules import revise_guidelines
 from annotation.studies.team import add_roles
 from lexmap.formats.writers import write_delimited
 from lexmap.mapping.settings import Settings
@@ -76,6 +77,7 @@ def _build() -> Study:
         with file.open("w", encoding="utf-8") as out:
             write_delimited(out, ["judge", "synset", "sense"], _simulate(study))
         run_now(plan_judgement_import(study, from_path(file)))
+    revise_guidelines(study, (SAMPLE / "guidelines.md").read_text(encoding="utf-8"), None)
     for method in ("random", "frequency", "lsa"):
         run_now(plan_run(study, method, Settings()))
     return study

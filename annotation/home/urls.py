@@ -4,6 +4,5 @@ from annotation.home import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("studies/<int:study_id>/", views.overview, name="study"),
     path("studies/<int:study_id>/delete/", views.delete_study, name="delete-study"),
 ]

@@ -3,8 +3,6 @@ from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Count, F, Q, Sum
-from django.db.models.functions import Least
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request
+from annotation.adjudication.models import Decision
 from annotation.jobs.models import ACTIVE, Job
-from annotation.judging.models import Judgement, State
+from annotation.judging.models import Judgement
 from annotation.resources.models import Kind, Resource
-from annotation.studies.access import member_of, study_page
+from annotation.studies.access import member_of
 from annotation.studies.models import Member, Role, Study
 
 
@@ -75,37 +74,19 @@ def _first_steps() -> list[Step]:
     ]
 
 
-def overview(request: Request, study_id: int) -> HttpResponse:
-    member = member_of(request, study_id)
-    study = member.study
-    if member.roles == [Role.JUDGE] and not request.user.is_admin:
-        return redirect("judge", study_id)
-    progress = study.items.aggregate(
-        needed=Sum("wanted"),
-        given=Sum(Least("answered", "wanted")),
-        complete=Count("pk", filter=Q(answered__gte=F("wanted"))),
-    )
-    answered = study.assignments.filter(state=State.ANSWERED)
-    counts = dict(answered.values_list("judge").annotate(Count("pk")))
-    judges = [
-        (one.user, counts.get(one.user_id, 0))
-        for one in study.members.select_related("user").order_by("user")
-        if Role.JUDGE in one.roles or one.user_id in counts
-    ]
-    return study_page(request, member, "home/overview.html", progress=progress, judges=judges)
-
-
 @require_POST
 def delete_study(request: Request, study_id: int) -> HttpResponse:
     study = member_of(request, study_id, Role.OWNER).study
     with transaction.atomic():
         busy = Job.objects.filter(state__in=ACTIVE, arguments__study_id=study_id)
-        if Judgement.objects.filter(item__study=study).exists():
-            messages.error(request, _("This study holds judgements, so it stays."))
+        work = (model.objects.filter(item__study=study) for model in (Judgement, Decision))
+        if any(rows.exists() for rows in work):
+            messages.error(request, _("This study holds judgements or decisions, so it stays."))
             return redirect("rules", study_id)
         if busy.exists():
             messages.error(request, _("A job is working on this study. Wait for it, or cancel it."))
             return redirect("rules", study_id)
+        study.ranking = ""
         for run in study.runs.all():
             run.remove()
         study.assignments.all().delete()

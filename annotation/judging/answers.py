@@ -1,54 +1,130 @@
-"""Saving a judge's answer."""
+"""Saving a judge's answer, and undoing it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Q
+from django.utils import timezone
 
-from annotation.judging.assigning import assignments_of, take_place
-from annotation.judging.models import Assignment, Judgement, State, Tick
-from annotation.studies.models import Item, Member
+from annotation.judging import places
+from annotation.judging.assigning import HOLD, assignments_of
+from annotation.judging.models import Assignment, Judgement, Relation, State, Tick
+from annotation.resources.models import Concept
+from annotation.studies.models import Item, Member, Purpose
+from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
+
+
+class Proposal(NamedTuple):
+    """A word that the dictionary lacks."""
+
+    word: str
+    definition: str
 
 
 @dataclass(frozen=True)
 class Answer:
     token: UUID
-    ticks: Mapping[int, str]  # a sense -> its relation; empty if none fits
+    ticks: Mapping[int, str] = field(default_factory=dict)  # a sense -> its relation
+    proposals: Sequence[Proposal] = ()
     none_reason: str = ""
+    skipped: bool = False
+    flagged: bool = False
+    comment: str = ""
     seconds: float | None = None
+    guideline_version: int = 0
 
 
-def save_answer(member: Member, item_id: int, answer: Answer) -> Assignment:
+def save_answer(member: Member, item_id: int, answer: Answer) -> None:
     """Add a judgement and make it the current one. The same token again changes nothing."""
-    with transaction.atomic():
-        assignment = assignments_of(member).select_related("item").get(item_id=item_id)
+    with transaction.atomic(savepoint=False):
+        assignment = _locked(member, item_id)
         if Judgement.objects.filter(token=answer.token).exists():
-            return assignment
+            return
         item = assignment.item
-        if not set(answer.ticks) <= set(item.suggestions):
-            raise InputError("A ticked sense is not one of this synset's suggestions.")
+        ticks = {} if answer.skipped else _checked_ticks(member, item, answer)
         judgement = Judgement.objects.create(
             item=item,
             judge_id=member.user_id,
             shown=item.suggestions,
-            none_reason="" if answer.ticks else answer.none_reason,
+            none_reason="" if Relation.EXACT in ticks.values() else answer.none_reason,
             seconds=answer.seconds,
-            assisted=assignment.informed,
+            assisted=assignment.assisted,
+            purpose=assignment.purpose,
+            guideline_version=min(answer.guideline_version, member.study.guideline_version),
+            skipped=answer.skipped,
+            flagged=answer.flagged,
+            comment=answer.comment,
+            replaces_id=assignment.judgement_id,
             token=answer.token,
         )
         Tick.objects.bulk_create(
             Tick(judgement=judgement, sense_id=sense, relation=relation)
-            for sense, relation in answer.ticks.items()
+            for sense, relation in ticks.items()
         )
-        if assignment.state != State.ANSWERED:
-            if assignment.state == State.RESERVED or take_place(item_id):
-                assignment.state = State.ANSWERED
-                Item.objects.filter(pk=item_id).update(answered=F("answered") + 1)
-            else:
-                assignment.state = State.LATE
-        assignment.judgement, assignment.expires = judgement, None
-        assignment.save(update_fields=["state", "judgement", "expires"])
-        return assignment
+        _make_current(assignment, judgement)
+
+
+def undo_answer(member: Member, item_id: int, token: UUID) -> None:
+    """Go back to what was current before this judgement, if it still is the current one."""
+    with transaction.atomic(savepoint=False):
+        assignment = _locked(member, item_id)
+        if assignment.judgement and assignment.judgement.token == token:
+            _make_current(assignment, assignment.judgement.replaces)
+
+
+def _locked(member: Member, item_id: int) -> Assignment:
+    own = assignments_of(member).select_related("item").select_for_update(of=["self"])
+    return own.get(item_id=item_id)
+
+
+def _checked_ticks(member: Member, item: Item, answer: Answer) -> dict[int, str]:
+    if added := set(answer.ticks) - set(item.suggestions):
+        visible = Q(author=None) | Q(ticks__judgement__judge=member.user_id)
+        senses = Concept.objects.filter(visible, resource=member.study.target_id, pk__in=added)
+        if senses.distinct().count() < len(added):
+            raise InputError("A ticked sense is not in the study's dictionary.")
+    proposed = (_proposed_sense(member, item, proposal) for proposal in answer.proposals)
+    return {**answer.ticks, **dict.fromkeys(proposed, Relation.EXACT)}
+
+
+def _proposed_sense(member: Member, item: Item, proposal: Proposal) -> int:
+    """Judges who propose the very same thing for a synset get one sense, and so agree."""
+    digest = fingerprint(item.synset.key, proposal.word, proposal.definition)[:10]
+    sense, _ = Concept.objects.get_or_create(
+        resource_id=member.study.target_id,
+        key=f"{proposal.word}#proposed-{digest}",
+        defaults={
+            "words": [proposal.word],
+            "definition": proposal.definition,
+            "pos": item.synset.pos,
+            "author_id": member.user_id,
+        },
+    )
+    return sense.pk
+
+
+def _make_current(assignment: Assignment, judgement: Judgement | None) -> None:
+    """Move the assignment to the state that goes with the judgement, and keep the counts right."""
+    before, real = assignment.state, assignment.purpose == Purpose.REAL
+    held = before in places.HOLDING
+    if judgement and judgement.skipped:
+        after = State.SKIPPED
+    elif held or not real or places.take_place(assignment.item_id):
+        after = State.ANSWERED if judgement else State.RESERVED
+    else:
+        after = State.LATE if judgement else State.RELEASED
+    answered = judgement and not judgement.skipped
+    Assignment.objects.filter(pk=assignment.pk).update(
+        state=after,
+        judgement=judgement,
+        expires=timezone.now() + HOLD if after == State.RESERVED else None,
+        answered_at=(assignment.answered_at or timezone.now()) if answered else None,
+    )
+    gained = (after == State.ANSWERED) - (before == State.ANSWERED)
+    places.note_change(assignment.item_id, answers=gained if real else 0)
+    if real and held and after not in places.HOLDING:
+        places.give_up_place(assignment.item)

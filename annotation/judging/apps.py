@@ -6,6 +6,6 @@ class JudgingConfig(AppConfig):
 
     def ready(self) -> None:
         from annotation.jobs.signals import swept
-        from annotation.judging.assigning import release_expired
+        from annotation.judging.places import release_expired
 
         swept.connect(release_expired)

@@ -1,15 +1,16 @@
-"""Which synset a judge gets next. No synset gets more judges than the study asks for."""
+"""Which synset a judge gets next: practice first, then real ones with a check now and then."""
 
+import random
 from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 
 from annotation.judging.models import Assignment, State
-from annotation.studies.models import Item, Member
+from annotation.judging.places import release_expired, take_place
+from annotation.studies.models import Item, Member, Purpose
 
 HOLD = timedelta(hours=1)
 MOST_HELD = 3  # the synset on screen, the prefetched one, and one whose answer is on its way
@@ -21,86 +22,86 @@ def assignments_of(member: Member) -> QuerySet[Assignment]:
 
 def next_assignment(member: Member, have: Collection[int] = ()) -> Assignment | None:
     """The judge's oldest reservation or a new one, leaving out items that their page has."""
-    with transaction.atomic():
+    if member.study.is_paused:
+        return None
+    with transaction.atomic(savepoint=False):
         reserved = assignments_of(member).filter(state=State.RESERVED)
-        held = list(reserved.select_related("item__synset").order_by("expires"))
-        if waiting := next((one for one in held if one.item_id not in have), None):
-            if waiting.expires and waiting.expires < timezone.now() + HOLD / 2:
-                reserved.update(expires=F("expires") + (timezone.now() + HOLD - waiting.expires))
-            return waiting
+        held = list(reserved.order_by("pk").values_list("item_id", flat=True))
+        if waiting := [item for item in held if item not in have]:
+            reserved.update(expires=timezone.now() + HOLD)
+            return reserved.select_related("item__synset").get(item_id=waiting[0])
         if len(held) >= MOST_HELD:
             return None
-        found = _reserve(member, have)
-        if found is None and release_expired():
+        item = _practice(member, have) or _check(member, have) or _real(member, have)
+        if item is None and release_expired():
             member.refresh_from_db(fields=["frontier"])
-            found = _reserve(member, have)
-        return found
+            item = _real(member, have)
+        return _reserve(member, item) if item else None
 
 
-def _reserve(member: Member, have: Collection[int]) -> Assignment | None:
+def why_nothing(member: Member) -> str:
+    """Why `next_assignment` gave none: paused, held by other judges, or finished."""
+    if member.study.is_paused:
+        return "paused"
+    held = Assignment.objects.filter(study_id=member.study_id, expires__isnull=False).values("item")
+    return "held" if _unseen(member, (), pk__in=held, answered__lt=F("wanted")) else "finished"
+
+
+def _unseen(member: Member, have: Collection[int], **conditions: object) -> Item | None:
     mine = Assignment.objects.filter(item=OuterRef("pk"), judge_id=member.user_id)
-    candidates = Item.objects.filter(
-        ~Exists(mine.exclude(state=State.RELEASED)),
-        study_id=member.study_id,
-        position__gte=member.frontier,
-        taken__lt=F("wanted"),
+    items = Item.objects.filter(
+        ~Exists(mine.exclude(state=State.RELEASED)), study_id=member.study_id, **conditions
     )
-    for item in candidates.select_related("synset").order_by("position")[: len(have) + 1]:
-        if item.pk not in have and take_place(item.pk):
-            # Only if no release has moved the frontier back in the meantime.
-            unmoved = Member.objects.filter(pk=member.pk, frontier=member.frontier)
-            if unmoved.update(frontier=item.position):
-                member.frontier = item.position
-            assignment = Assignment(
-                study_id=member.study_id,
-                item=item,
-                judge_id=member.user_id,
-                expires=timezone.now() + HOLD,
-            )
-            Assignment.objects.bulk_create(
-                [assignment],
-                update_conflicts=True,
-                unique_fields=["item", "judge"],
-                update_fields=["state", "expires"],
-            )
-            return assignment
-    return None
+    found = items.select_related("synset").order_by("position")[: len(have) + 1]
+    return next((item for item in found if item.pk not in have), None)
 
 
-def take_place(item_id: int) -> bool:
-    vacant = Item.objects.filter(pk=item_id, taken__lt=F("wanted"))
-    return bool(vacant.update(taken=F("taken") + 1))
+def _practice(member: Member, have: Collection[int]) -> Item | None:
+    if member.has_practised:
+        return None
+    item = _unseen(member, have, wanted=0, purpose=Purpose.PRACTICE)
+    if item is None:
+        _update(member, has_practised=True)
+    return item
 
 
-def give_up_place(item: Item) -> None:
-    """To a late answer, if one is waiting; else back to the pool."""
-    Item.objects.filter(pk=item.pk).update(taken=F("taken") - 1)
-    late = item.assignments.filter(state=State.LATE).order_by("judgement").first()
-    if late and take_place(item.pk):
-        Assignment.objects.filter(pk=late.pk).update(state=State.ANSWERED)
-        Item.objects.filter(pk=item.pk).update(answered=F("answered") + 1)
-    else:
-        ahead = Member.objects.filter(study_id=item.study_id, frontier__gt=item.position)
-        ahead.update(frontier=item.position)
+def _check(member: Member, have: Collection[int]) -> Item | None:
+    """After half to one and a half times the usual gap, so that it cannot be counted out."""
+    usual = member.study.check_every
+    shortest = (usual + 1) // 2
+    longest = 2 * usual - shortest
+    if member.since_check < shortest or random.randint(0, max(longest - member.since_check, 0)):
+        return None
+    _update(member, since_check=0)
+    return _unseen(member, have, wanted=0, purpose=Purpose.CHECK)
 
 
-def release_expired(**signal: object) -> int:
-    """Return abandoned reservations to the pool."""
-    expired = Assignment.objects.filter(expires__lt=timezone.now())
-    released = 0
-    for assignment in list(expired.select_related("item")):
-        with transaction.atomic():
-            if expired.filter(pk=assignment.pk).update(state=State.RELEASED, expires=None):
-                give_up_place(assignment.item)
-                released += 1
-    return released
+def _real(member: Member, have: Collection[int]) -> Item | None:
+    while item := _unseen(member, have, position__gte=member.frontier, taken__lt=F("wanted")):
+        if take_place(item.pk):
+            _update(member, frontier=item.position, since_check=member.since_check + 1)
+            break
+    return item
 
 
-def recount(items: QuerySet[Item]) -> None:
-    """After a write in bulk."""
+def _update(member: Member, **changes: object) -> None:
+    """Unless a release has moved the frontier back since the member was read."""
+    if Member.objects.filter(pk=member.pk, frontier=member.frontier).update(**changes):
+        vars(member).update(changes)
 
-    def counted(*states: State) -> Coalesce:
-        rows = Assignment.objects.filter(item=OuterRef("pk"), state__in=states)
-        return Coalesce(Subquery(rows.values("item").annotate(n=Count("pk")).values("n")), 0)
 
-    items.update(taken=counted(State.RESERVED, State.ANSWERED), answered=counted(State.ANSWERED))
+def _reserve(member: Member, item: Item) -> Assignment:
+    assignment = Assignment(
+        study_id=member.study_id,
+        item=item,
+        judge_id=member.user_id,
+        purpose=item.purpose,
+        expires=timezone.now() + HOLD,
+    )
+    Assignment.objects.bulk_create(
+        [assignment],
+        update_conflicts=True,  # a reservation of theirs that ran out
+        unique_fields=["item", "judge"],
+        update_fields=["state", "purpose", "expires"],
+    )
+    return assignment

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from annotation.judging.models import State
+from annotation.judging.models import Relation
+from annotation.judging.panels import counted_answers
 from annotation.studies.models import Study
 
 Rows = tuple[list[str], Iterator[tuple[str, ...]]]
@@ -20,13 +21,20 @@ def suggestion_rows(study: Study) -> Rows:
 
 
 def judgement_rows(study: Study) -> Rows:
-    """Each judge's current answers."""
-    ticks = study.assignments.filter(state=State.ANSWERED).values_list(
-        "judge__username", "item__synset__key", "judgement__ticks__sense__key"
+    """Each judge's current answers, practice and checks aside. An exact tick has no relation."""
+    ticks = counted_answers(study).values_list(
+        "judge__username",
+        "item__synset__key",
+        "judgement__ticks__sense__key",
+        "judgement__ticks__relation",
     )
-    ordered = ticks.order_by("judge__username", "item__position")
-    rows = ((judge, synset, sense or "") for judge, synset, sense in ordered.iterator())
-    return ["judge", "synset", "sense"], rows
+    rows = (
+        (judge, synset, sense or "", "" if relation == Relation.EXACT else relation or "")
+        for judge, synset, sense, relation in ticks.order_by(
+            "judge__username", "item__position"
+        ).iterator()
+    )
+    return ["judge", "synset", "sense", "relation"], rows
 
 
 EXPORTS = {"judgements": judgement_rows, "suggestions": suggestion_rows}

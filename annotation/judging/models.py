@@ -6,7 +6,7 @@ from annotation.accounts.models import User
 from annotation.common import bulk
 from annotation.jobs.models import Draft
 from annotation.resources.models import Concept
-from annotation.studies.models import Guideline, Item, Purpose, Study
+from annotation.studies.models import Item, Purpose, Study
 
 
 class Relation(models.TextChoices):
@@ -47,7 +47,12 @@ class Judgement(models.Model):
     seconds = models.FloatField(null=True)
     assisted = models.BooleanField(default=False)
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.REAL)
-    guideline = models.ForeignKey(Guideline, models.PROTECT, null=True, db_index=False)
+    guideline_version = models.PositiveIntegerField(default=0)  # 0: there were none
+    skipped = models.BooleanField(default=False)  # no answer, but perhaps a flag or a comment
+    flagged = models.BooleanField(default=False)
+    comment = models.TextField(blank=True)
+    # What was current before it, and is again if it is undone.
+    replaces = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="+")
     token = models.UUIDField(null=True, unique=True)  # makes sending it twice harmless
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="judgements")
     created = models.DateTimeField(default=timezone.now)
@@ -65,6 +70,7 @@ class Tick(models.Model):
 class State(models.TextChoices):
     RESERVED = "reserved"
     ANSWERED = "answered"
+    SKIPPED = "skipped"
     RELEASED = "released"  # the reservation ran out
     LATE = "late"  # answered after its place had gone to someone else: kept, but not counted
 
@@ -78,8 +84,10 @@ class Assignment(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.RESERVED)
     judgement = models.OneToOneField(Judgement, models.PROTECT, null=True)
     expires = models.DateTimeField(null=True)  # set while reserved
-    # A judge who is also a researcher has opened this item's results.
-    informed = models.BooleanField(default=False)
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.REAL)
+    answered_at = models.DateTimeField(null=True)  # first, and in the browser
+    # The judge has seen a system's ranking of this item, or its results.
+    assisted = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["item", "judge"], name="one_assignment")]
@@ -89,3 +97,6 @@ class Assignment(models.Model):
                 fields=["expires"], condition=models.Q(expires__isnull=False), name="reservations"
             ),
         ]
+
+
+GIVEN = (State.ANSWERED, State.LATE)

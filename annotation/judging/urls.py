@@ -8,6 +8,8 @@ urlpatterns = [
     path("judge/previous/", views.previous, name="previous"),
     path("judge/<int:item_id>/", views.judge, name="revisit"),
     path("judge/<int:item_id>/answer/", views.answer, name="answer"),
+    path("judge/<int:item_id>/others/", views.other_synsets, name="other-synsets"),
+    path("judge/search/", views.look_up, name="look-up"),
     path("answers/", views.history, name="history"),
     path("import/", views.import_judgements, name="import-judgements"),
 ]

@@ -1,96 +1,216 @@
-"""A study's kappa table: the judges alone, with silence as a system, and with each run."""
+"""A report's tables. Pages, downloads and the command all take them from here."""
 
-from dataclasses import asdict, astuple, dataclass, fields
+from collections.abc import Callable
+from dataclasses import astuple, replace
 
 import numpy as np
-from django.utils.translation import gettext
+from django.utils.translation import gettext as _
 
-from annotation.judging.panels import StudyPanel, counted_answers, load_panel
-from annotation.runs.models import Run
-from annotation.runs.results import Results
-from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
-from annotation.studies.models import Study
-from lexmap import __version__
-from lexmap.evaluation.accuracy import Accuracy, accuracy
-from lexmap.evaluation.agreement import Agreement, Cell, Column
-from lexmap.formats.writers import Value
-
-_NO_ACCURACY = Accuracy(np.nan, np.nan, np.nan, np.nan)
+from annotation.common.tags import count
+from annotation.reports.report import Report
+from lexmap.errors import InputError
+from lexmap.evaluation.agreement import Cell
+from lexmap.evaluation.findings import Summary
+from lexmap.evaluation.intervals import Estimate
+from lexmap.formats.results import Cell as Entry
+from lexmap.formats.results import Column, Table
 
 
-@dataclass(frozen=True)
-class System:
-    key: str  # in URLs
-    name: str
-    column: Column
-    accuracy: Accuracy = _NO_ACCURACY
-    run: Run | None = None
-
-    @property
-    def label(self) -> str:
-        return self.name if self.run else gettext(self.name)
+def _accuracy_columns(decimals: int = 3) -> list[Column]:
+    labels = {"precision": _("Precision"), "recall": _("Recall"), "f1": "F1"}
+    labels["first_choice"] = _("First choice right")
+    return [Column(key, label, decimals) for key, label in labels.items()]
 
 
-@dataclass(frozen=True)
-class KappaTable:
-    study: Study
-    judged: StudyPanel
-    systems: list[System]
-    assisted: int  # judgements that were left out
-
-    @property
-    def signature(self) -> str:
-        return f"{self.study.signature}|{self.judged.signature}|lexmap:{__version__}"
-
-    @property
-    def rows(self) -> list[tuple[Cell, list[tuple[System, Cell]]]]:
-        """For each least number of judges: the judges' own cell, and every system's."""
-        across = zip(*(system.column.cells for system in self.systems), strict=True)
-        return [(cells[0], list(zip(self.systems, cells, strict=True))) for cells in across]
-
-    def records(self) -> tuple[list[str], list[list[Value]]]:
-        """One line a cell, for files. Without any, the runs' accuracy still gets its lines."""
-        no_kappa = Cell(2, 0, 0, np.nan, np.nan, np.nan)
-        rows = [cells for _, cells in self.rows] or [[(one, no_kappa) for one in self.systems]]
-        least, *measures = (field.name for field in fields(Cell))
-        header = [least, "system", *measures, "average_kappa", *asdict(_NO_ACCURACY), "signature"]
-        lines: list[list[Value]] = [
-            [
-                cell.min_judges,
-                system.name,
-                *astuple(cell)[1:],
-                system.column.average,
-                *astuple(system.accuracy),
-                f"{system.run.signature}|{self.judged.signature}" if system.run else self.signature,
-            ]
-            for cells in rows
-            for system, cell in cells
-        ]
-        return header, lines
-
-
-def kappa_table(study: Study, runs: list[Run], *, with_assisted: bool = False) -> KappaTable:
-    answers = counted_answers(study)
-    assisted = 0 if with_assisted else answers.filter(judgement__assisted=True).count()
-    judged = load_panel(
-        study, answers if with_assisted else answers.filter(judgement__assisted=False)
-    )
-    panel, agreement = judged.panel, Agreement(judged.panel)
-    silence = np.zeros((1, len(judged.keys)), bool)
-    nothing_found = 0.0 if panel.majority.any() else np.nan
-    systems = [
-        System("judges", JUDGES_ONLY, agreement.column()),
-        System(
-            "nothing",
-            SELECTS_NOTHING,
-            agreement.column(silence),
-            Accuracy(np.nan, nothing_found, nothing_found, np.nan),
-        ),
+def kappa_cells(report: Report) -> Table:
+    """One line a cell, for programs. Without any kappa, each run's accuracy still gets a line."""
+    columns = [
+        Column("min_judges", _("Judges")),
+        Column("system", _("System")),
+        Column("synsets", _("Synsets")),
+        Column("undefined", _("undefined")),
+        Column("kappa", _("Mean kappa"), 4),
+        Column("pooled_kappa", _("Pooled kappa"), 4),
+        Column("raw_agreement", _("Raw agreement"), 4),
+        Column("average_kappa", _("Average"), 4),
+        *_accuracy_columns(4),
+        Column("run_signature", _("Run")),
     ]
-    for run in runs:
-        results = Results.of(run).at(judged.keys)
-        measured = accuracy(panel, panel.majority, results.scores, results.selected)
-        systems.append(
-            System(str(run.pk), run.name, agreement.column(results.selected), measured, run)
+    lines: list[tuple[int, list[Entry]]] = []
+    for at, system in enumerate(report.systems):
+        for cell in system.cells or [Cell(2, 0, 0, np.nan, np.nan, np.nan)]:
+            kappas = report.kappas(at, cell) if report.summary else (cell.kappa, cell.pooled_kappa)
+            figures = *kappas, cell.raw_agreement, system.average, *astuple(system.accuracy)
+            line = cell.min_judges, system.name, cell.synsets, cell.undefined, *figures
+            lines.append((cell.min_judges, [*line, system.signature]))
+    return Table(
+        _("Agreement"), columns, [line for _least, line in sorted(lines, key=lambda one: one[0])]
+    )
+
+
+def kappa_paper(report: Report) -> Table:
+    """Laid out as the paper's Table 5.12."""
+    systems, rows = report.systems, []
+    columns = [Column("row", _("Judges")), Column("synsets", _("Synsets"))]
+    columns += [Column(one.name, "+ " * bool(at) + one.label, 4) for at, one in enumerate(systems)]
+
+    def row(label: str, synsets: int | None, cells: list[Entry]) -> None:
+        rows.append([label, synsets, *cells])
+
+    for index, own in enumerate(systems[0].cells):
+        means = [report.kappas(at, one.cells[index])[0] for at, one in enumerate(systems)]
+        row(
+            f"≥ {own.min_judges}",
+            own.synsets,
+            [one if report.summary else one.value for one in means],
         )
-    return KappaTable(study, judged, systems, assisted)
+    if own_cells := systems[0].cells:
+        row(_("Average"), None, [one.average for one in systems])
+        pooled_over = own_cells[0].synsets + own_cells[0].undefined
+        row(_("Pooled kappa"), pooled_over, [one.cells[0].pooled_kappa for one in systems])
+    row("F1", report.synsets, [one.accuracy.f1 for one in systems])
+    note = _(
+        "Mean Fleiss' kappa over synsets, among the judges and with each system as one more judge. "
+        "F1 is against the judges' majority."
+    )
+    return Table(_("Agreement"), columns, rows, note)
+
+
+def _measures(report: Report, summary: Summary) -> Table:
+    names = {
+        "raw": _("Raw agreement"),
+        "fleiss": _("Fleiss' kappa, pooled"),
+        "alpha": _("Krippendorff's alpha, nominal"),
+        "ac1": _("Gwet's AC1"),
+        "alpha_masi": _("Krippendorff's alpha on sets (MASI)"),
+    }
+    rows: list[list[Entry]] = [
+        [_("Fleiss' kappa, mean over synsets"), report.kappas(0, cell)[0], cell.synsets]
+        for cell in report.systems[0].cells[:1]
+    ]
+    for key, value in summary.measures.items():
+        rows.append([names[key], value, summary.shared_synsets])
+    columns = [
+        Column("measure", _("Measure")),
+        Column("value", _("Value")),
+        Column("synsets", _("Synsets")),
+    ]
+    note = _(
+        "1 is full agreement. Most suggestions are ticked by nobody, which lifts raw agreement and "
+        "AC1. Alpha on sets compares whole answers, and is the strictest."
+    )
+    return Table(_("Agreement among the judges"), columns, rows, note)
+
+
+def _judges(report: Report, summary: Summary) -> Table:
+    columns = [
+        Column("judge", _("Judge")),
+        Column("synsets", _("Synsets")),
+        Column("shared_synsets", _("Shared")),
+        Column("ticks_per_synset", _("Ticks a synset"), 2),
+        Column("kappa", _("Kappa with the others")),
+        Column("sensitivity", _("Sensitivity")),
+        Column("specificity", _("Specificity")),
+    ]
+    note = _(
+        "By a Dawid-Skene model, sensitivity is how often a judge ticks a true link, and "
+        "specificity how often they leave a false one. It needs three judges to tell who errs."
+    )
+    rows: list[list[Entry]] = [
+        [name, *own] for name, own in sorted(zip(report.judges, summary.judges, strict=True))
+    ]
+    return Table(_("Each judge's reliability"), columns, rows, note)
+
+
+def _pairs(report: Report, summary: Summary) -> Table:
+    columns = [
+        Column("judge", _("Judge")),
+        Column("other", _("Other judge")),
+        Column("synsets", _("Synsets")),
+        Column("kappa", _("Cohen's kappa")),
+    ]
+    rows: list[list[Entry]] = [
+        [report.judges[one], report.judges[other], *rest] for one, other, *rest in summary.pairs
+    ]
+    note = _("Over all suggestions of the synsets that both judged.")
+    return Table(_("Cohen's kappa of each two judges"), columns, rows, note)
+
+
+def _accuracy(report: Report, summary: Summary) -> Table:
+    rows: list[list[Entry]] = [
+        [system.label, *figures]
+        for system, figures in zip(report.systems[2:], summary.accuracies[1:], strict=True)
+    ]
+    note = _("On {synsets} synsets with {links} links among their suggestions.")
+    note = note.format(synsets=count(summary.synsets), links=count(summary.links))
+    return Table(
+        _("Runs against the links"), [Column("system", _("Run")), *_accuracy_columns()], rows, note
+    )
+
+
+def _comparisons(report: Report, summary: Summary) -> Table:
+    columns = [
+        Column("measure", _("Measure")),
+        Column("better", _("Higher")),
+        Column("worse", _("Lower")),
+        Column("difference", _("Difference")),
+        Column("p", "p", 4),
+        Column("holm_p", _("p after Holm"), 4),
+    ]
+    names = {"f1": "F1", "kappa": _("Mean kappa")}
+    rows: list[list[Entry]] = []
+    for measure, one, other, (value, low, high), p, holm_p in summary.comparisons:
+        if value < 0:
+            one, other, (value, low, high) = other, one, (-value, -high, -low)
+        labels = report.systems[one + 1].label, report.systems[other + 1].label
+        rows.append([names[measure], *labels, Estimate(value, low, high), p, holm_p])
+    note = _(
+        "A paired randomisation test over synsets. A difference is unlikely to be chance if its "
+        "p after Holm's correction is below 0.05."
+    )
+    return Table(_("Differences between runs"), columns, rows, note)
+
+
+def _stand_in(report: Report, summary: Summary) -> Table:
+    columns = [
+        Column("system", _("System")),
+        Column("judges_tested", _("Judges tested")),
+        Column("judges_matched", _("Judges matched")),
+        Column("advantage", _("As close as the judge")),
+        Column("stands_in", _("Could stand in")),
+    ]
+    rows: list[list[Entry]] = [
+        [
+            system.label,
+            *verdict,
+            _("yes") if verdict.passes else _("no") if verdict.tested else None,
+        ]
+        for system, verdict in zip(report.systems[1:], summary.verdicts, strict=True)
+    ]
+    note = _(
+        "Each judge with 30 shared synsets or more is left out in turn, and compared with the "
+        "system in closeness to the other judges. A system could stand in if it matches at least "
+        "half of them. If selecting nothing passes, the test says little about this study."
+    )
+    return Table(_("Could a system stand in for a judge?"), columns, rows, note)
+
+
+KAPPA_TABLES: dict[str, Callable[[Report], Table]] = {"kappa": kappa_cells, "paper": kappa_paper}
+SUMMARY_TABLES: dict[str, Callable[[Report, Summary], Table]] = {
+    "measures": _measures,
+    "judges": _judges,
+    "pairs": _pairs,
+    "accuracy": _accuracy,
+    "comparisons": _comparisons,
+    "stand-in": _stand_in,
+}
+
+
+def report_table(name: str, report: Report) -> Table:
+    if name in KAPPA_TABLES:
+        table = KAPPA_TABLES[name](report)
+    elif report.summary:
+        table = SUMMARY_TABLES[name](report, report.summary)
+    else:
+        raise InputError("There are no judgements to count.")
+    return replace(table, signature=report.signature)

@@ -1,116 +1,132 @@
-from itertools import zip_longest
+"""The Agreement and Statistics pages, and every download of a table or a chart."""
 
-import numpy as np
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from annotation.accounts.access import Request
-from annotation.common.pages import download, page_of, search_text
-from annotation.reports import evidence
-from annotation.reports.charts import kappa_chart
-from annotation.reports.tables import KappaTable, kappa_table
-from annotation.resources.search import find_concepts
-from annotation.runs.models import Run
+from annotation.common.pages import download
+from annotation.jobs.models import Worker
+from annotation.judging.blindness import may_still_judge
+from annotation.judging.panels import counted_answers
+from annotation.reports import charts, progress
+from annotation.reports.filters import FilterForm
+from annotation.reports.models import Snapshot
+from annotation.reports.report import Report, make_report
+from annotation.reports.snapshots import snapshot_for, stored_report
+from annotation.reports.study_tables import STUDY_TABLES
+from annotation.reports.tables import KAPPA_TABLES, SUMMARY_TABLES, report_table
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role, Study
-from lexmap.evaluation.agreement import MIN_JUDGES
-from lexmap.formats.writers import write_delimited
+from lexmap.errors import InputError
+from lexmap.formats.results import TABLE_FORMATS
+
+_SMALL = 20_000  # judgements whose statistics a page can compute while it is asked for
 
 
-def _table(request: Request, study: Study, runs: list[Run] | None = None) -> KappaTable:
-    runs = list(study.runs.all()) if runs is None else runs
-    return kappa_table(study, runs, with_assisted="assisted" in request.GET)
+def _named_snapshot(request: Request, study: Study) -> Snapshot | None:
+    wanted = request.GET.get("snapshot", "")
+    return study.snapshots.filter(pk=wanted).first() if wanted.isdecimal() else None
+
+
+def _report_page(request: Request, study_id: int, template: str, *, full: bool) -> HttpResponse:
+    """Never waits for intervals: it shows the values, and asks again until a worker is done."""
+    member = member_of(request, study_id, Role.RESEARCHER)
+    study, polled = member.study, _named_snapshot(request, member.study)
+    if polled and polled.job and polled.job.is_active:
+        return study_page(request, member, "reports/pending.html", **_pending(polled))
+    form, answers = FilterForm(study, request.GET), counted_answers(study).count()
+    snapshot = polled or (snapshot_for(study, form.filters(), request.user) if answers else None)
+    report = stored_report(snapshot)
+    query = request.GET.copy()
+    query.pop("snapshot", None)
+    if snapshot and report:
+        query["snapshot"] = str(snapshot.pk)  # so that a download holds what the page shows
+    elif not full or answers <= _SMALL:
+        report = make_report(study, form.filters(), resamples=0 if full else None)
+    context = {"form": form, "report": report, "query": query.urlencode()}
+    if snapshot and not snapshot.report:
+        context |= _pending(snapshot)
+    if report and report.synsets:
+        context |= _statistics(report) if full else _agreement(report)
+    response = study_page(request, member, template, **context)
+    if polled:
+        response["HX-Retarget"] = response["HX-Reselect"] = "#report"
+    return response
+
+
+def _pending(snapshot: Snapshot) -> dict[str, Any]:
+    return {"pending": snapshot, "workers": Worker.alive().count()}
+
+
+def _agreement(report: Report) -> dict[str, Any]:
+    rows = [
+        (
+            own,
+            [
+                (one, one.cells[row], *report.kappas(at, one.cells[row]))
+                for at, one in enumerate(report.systems)
+            ],
+        )
+        for row, own in enumerate(report.systems[0].cells)
+    ]
+    return {"rows": rows, "chart": charts.kappa_chart(report)}
+
+
+def _statistics(report: Report) -> dict[str, Any]:
+    return {
+        "tables": {name.replace("-", "_"): report_table(name, report) for name in SUMMARY_TABLES},
+        "heat_map": charts.pairs_chart(report),
+        "accuracy_chart": charts.accuracy_chart(report),
+    }
 
 
 def agreement(request: Request, study_id: int) -> HttpResponse:
-    member = member_of(request, study_id, Role.RESEARCHER)
-    table = _table(request, member.study)
-    return study_page(
-        request,
-        member,
-        "reports/agreement.html",
-        table=table,
-        runs=table.systems[2:],
-        judged=np.count_nonzero(table.judged.panel.judges),
-        chart=kappa_chart(table),
+    return _report_page(request, study_id, "reports/agreement.html", full=False)
+
+
+def statistics(request: Request, study_id: int) -> HttpResponse:
+    return _report_page(request, study_id, "reports/statistics.html", full=True)
+
+
+def _report_to_download(request: Request, study: Study, *, full: bool) -> Report:
+    return stored_report(_named_snapshot(request, study)) or make_report(
+        study, FilterForm(study, request.GET).filters(), resamples=0 if full else None
     )
 
 
-def agreement_table(request: Request, study_id: int) -> HttpResponse:
-    study = member_of(request, study_id, Role.RESEARCHER).study
-    response = download(f"{study} agreement", "tsv", "text/tab-separated-values; charset=utf-8")
-    write_delimited(response, *_table(request, study).records())
-    return response
-
-
-def agreement_chart(request: Request, study_id: int) -> HttpResponse:
-    study = member_of(request, study_id, Role.RESEARCHER).study
-    response = download(f"{study} agreement", "svg", "image/svg+xml")
-    response.write(kappa_chart(_table(request, study)))
-    return response
-
-
-def cell(request: Request, study_id: int, system: str, least: int) -> HttpResponse:
-    """The synsets behind one cell, lowest kappa first and undefined ones last."""
-    member = member_of(request, study_id, Role.RESEARCHER)
-    study = member.study
-    table = _table(request, study, [run for run in study.runs.all() if str(run.pk) == system])
-    found = next((one for one in table.systems if one.key == system), None)
-    if found is None or least not in (1, *MIN_JUDGES):
+def table_file(request: Request, study_id: int, name: str, extension: str) -> HttpResponse:
+    build, roles = STUDY_TABLES.get(name, (None, [Role.RESEARCHER]))
+    member = member_of(request, study_id, *roles)
+    if extension not in TABLE_FORMATS or not (build or name in KAPPA_TABLES | SUMMARY_TABLES):
         raise Http404
-    judged, kappas = table.judged, found.column.kappas
-    within = np.flatnonzero(judged.panel.judges >= least)
-    order = np.argsort(-kappas[within] if "best" in request.GET else kappas[within], kind="stable")
-    page = page_of(request, within[order].tolist())
-    items = study.items.select_related("synset").in_bulk(judged.items[list(page)].tolist())
-    rows = [
-        {
-            "item": items[judged.items[at]],
-            "judges": int(judged.panel.judges[at]),
-            "alone": float(table.systems[0].column.kappas[at]),
-            "kappa": float(kappas[at]),
-        }
-        for at in page
-    ]
-    summary = next((one for one in found.column.cells if one.min_judges == least), None)
-    context = {"system": found, "least": least, "cell": summary, "page": page, "rows": rows}
-    return study_page(request, member, "reports/cell.html", **context)
-
-
-def synsets(request: Request, study_id: int) -> HttpResponse:
-    member = member_of(request, study_id, Role.RESEARCHER)
-    items = member.study.items.select_related("synset").order_by("position")
-    if text := search_text(request):
-        items = items.filter(synset__in=find_concepts(member.study.source, text))
-    return study_page(request, member, "reports/synsets.html", page=page_of(request, items), q=text)
-
-
-def synset(request: Request, study_id: int, item_id: int) -> HttpResponse:
-    member = member_of(request, study_id, Role.RESEARCHER)
+    if name == "links" and may_still_judge(member):
+        raise PermissionDenied
     study = member.study
-    item = get_object_or_404(study.items.select_related("synset"), pk=item_id)
-    context = {"item": item, "synset": item.synset, "hypernyms": item.synset.hypernyms()}
-    if not evidence.may_see_answers(member, item):
-        return study_page(request, member, "reports/synset.html", blind=True, **context)
-    runs, answers = list(study.runs.all()), evidence.answers_to(item)
-    rows = evidence.sense_rows(item, answers, runs)
-    explained = [run for run in runs if "terms" in run.facts]
-    asked = [run for run in runs if str(run.pk) == request.GET.get("run")]
-    focus = next(iter(asked or explained or runs), None)
-    own = terms = None
-    if focus:
-        column = runs.index(focus)
-        rows.sort(key=lambda row: -score.value if (score := row.scores[column]) else np.inf)
-        own = evidence.contexts(focus, study.source.language, [item.synset])
-        terms = evidence.contexts(focus, study.target.language, [row.sense for row in rows])
-    return study_page(
-        request,
-        member,
-        "reports/synset.html",
-        runs=runs,
-        answers=answers,
-        focus=focus,
-        own_terms=own and own[0],
-        rows=list(zip_longest(rows, terms or [])),
-        **context,
-    )
+    try:
+        if build:
+            table = build(study)
+        else:
+            table = report_table(
+                name, _report_to_download(request, study, full=name in SUMMARY_TABLES)
+            )
+    except InputError:
+        raise Http404 from None
+    response = download(f"{study} {name}", extension, TABLE_FORMATS[extension].media_type)
+    response.write(TABLE_FORMATS[extension].write(table))
+    return response
+
+
+def chart_file(request: Request, study_id: int, name: str) -> HttpResponse:
+    roles = [Role.RESEARCHER, Role.ADJUDICATOR] if name == "pace" else [Role.RESEARCHER]
+    study = member_of(request, study_id, *roles).study
+    response = download(f"{study} {name}", "svg", "image/svg+xml")
+    if name == "pace":
+        response.write(charts.pace_chart(progress.progress_of(study)))
+    elif name in charts.REPORT_CHARTS:
+        report = _report_to_download(request, study, full=name != "kappa")
+        response.write(charts.REPORT_CHARTS[name](report))
+    else:
+        raise Http404
+    return response

@@ -27,8 +27,8 @@ def the_one(kind: str, fitting: Sequence[Resource]) -> Resource:
     return fitting[0]
 
 
-def named_or_all(fitting: QuerySet[Resource], names: Sequence[str] | None) -> list[Resource]:
-    return list({by_name(fitting, name) for name in names} if names else fitting)
+def named(fitting: QuerySet[Resource], names: Sequence[str] | None) -> list[Resource]:
+    return list({by_name(fitting, name) for name in names or ()})
 
 
 def require_present(ids: Sequence[int]) -> list[Resource]:

@@ -2,9 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import attrgetter
 
+from django.db.models import Q
 from django.utils.translation import gettext_noop
 
 from annotation.common import bulk
@@ -25,6 +26,7 @@ from annotation.resources.models import (
     Word,
 )
 from lexmap import lexicon
+from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
 from lexmap.formats import corpus
 from lexmap.formats.files import File, only
@@ -38,10 +40,10 @@ _CONCEPT_FIELDS = (
     *("labels", "xref", "relations", "aliases"),
 )
 _SUMMARIES = {
-    Kind.WORDNET: gettext_noop("Imported “{name}”: {size:,} synsets."),
-    Kind.DICTIONARY: gettext_noop("Imported “{name}”: {size:,} senses."),
-    Kind.TRANSLATIONS: gettext_noop("Imported “{name}”: {size:,} distinct word pairs."),
-    Kind.CORPUS: gettext_noop("Imported “{name}”: {size:,} passages in {documents:,} documents."),
+    Kind.WORDNET: gettext_noop("Imported “{name}”. Synsets: {size:,}."),
+    Kind.DICTIONARY: gettext_noop("Imported “{name}”. Senses: {size:,}."),
+    Kind.TRANSLATIONS: gettext_noop("Imported “{name}”. Word pairs, without repeats: {size:,}."),
+    Kind.CORPUS: gettext_noop("Imported “{name}”. Passages: {size:,}. Documents: {documents:,}."),
 }
 
 
@@ -103,7 +105,7 @@ def run_import(
     _require_free_name(resource)
     resource.save()
     write()
-    with work.finishing(resource.get_absolute_url(), _summary(resource)):
+    with work.finishing(resource.get_absolute_url(), *_summary(resource)):
         _require_free_name(resource)
         resource.publish()
 
@@ -156,6 +158,10 @@ def _corpus(
         passages = corpus.read_paired(files, languages, ids)
     _measure(resource, passages, map(tuple, passages))
     resource.documents = len({passage.document for passage in passages})
+    sides = sorted(
+        zip(languages, ([p.source for p in passages], [p.target for p in passages]), strict=True)
+    )
+    resource.text_checksum = fingerprint(sides)
     fields = corpus.Passage._fields
     return lambda: bulk.insert(
         Passage, fields, passages, work.counter(_SAVING, len(passages)), resource=resource
@@ -194,6 +200,19 @@ def _require_free_name(resource: Resource) -> None:
         raise InputError("The name “{name}” is taken. Choose another.", name=resource.name)
 
 
-def _summary(resource: Resource) -> Message:
+def _summary(resource: Resource) -> Iterator[Message]:
     values = {"name": resource.name, "size": resource.size, "documents": resource.documents}
-    return message(_SUMMARIES[Kind(resource.kind)], **values)
+    yield message(_SUMMARIES[Kind(resource.kind)], **values)
+    same_text = Resource.objects.ready(Kind.CORPUS).filter(text_checksum=resource.text_checksum)
+    if other := same_text.last():
+        yield message(
+            "“{name}” holds the same text. Runs use only the newer one, unless told otherwise.",
+            name=other.name,
+        )
+    listed = resource.translations.filter(Q(target__contains=";") | Q(target__contains=","))
+    if (count := listed.count()) > resource.size / 20:
+        yield message(
+            "Translations with a comma or a semicolon, each taken as one phrase: {count:,}. "
+            "To list several words in a cell, separate them with “|”.",
+            count=count,
+        )

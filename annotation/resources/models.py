@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from annotation.accounts.models import User
 from annotation.common import bulk
 from annotation.jobs.models import Draft
 from lexmap.formats.ids import IdResolver
@@ -33,7 +34,7 @@ class Resources(models.QuerySet["Resource"]):
 
 
 class Resource(Draft):
-    """An imported file's content, which never changes afterwards."""
+    """An imported file's content, which never changes afterwards. Judges may add senses."""
 
     kind = models.CharField(max_length=20, choices=Kind)
     name = models.CharField(max_length=100)
@@ -41,6 +42,7 @@ class Resource(Draft):
     other_language = models.CharField(max_length=20, blank=True)
     version = models.CharField(max_length=40, blank=True)
     checksum = models.CharField(max_length=64)  # of the content, however the file was saved
+    text_checksum = models.CharField(max_length=64, blank=True)  # a corpus's, whatever its ids
     size = models.PositiveIntegerField()  # concepts, word pairs or passages
     documents = models.PositiveIntegerField(default=0)
 
@@ -67,6 +69,10 @@ class Resource(Draft):
     @property
     def signature(self) -> str:
         return f"{self.name}@{self.checksum[:8]}"
+
+    @property
+    def imported(self) -> models.QuerySet["Concept"]:
+        return self.concepts.filter(author=None)
 
     def id_resolver(self) -> IdResolver[int]:
         """From the ids in users' files to concepts' primary keys."""
@@ -99,6 +105,8 @@ class Concept(models.Model):
     xref = models.BooleanField(default=False)
     relations = models.JSONField(default=dict)  # a relation's name -> keys in this resource
     aliases = models.JSONField(default=list)
+    # Set on a sense that a judge proposed. Such a sense is in no search and no matrix.
+    author = models.ForeignKey(User, models.PROTECT, null=True, db_index=False, related_name="+")
 
     class Meta:
         constraints = [

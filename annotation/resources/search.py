@@ -2,24 +2,29 @@
 
 import re
 
+from django.db import connection
 from django.db.models import Case, Q, QuerySet, When
 
 from annotation.resources.models import Concept, Passage, Resource, Translation, Word
-from lexmap.formats.ids import plain_id
+from lexmap.formats.ids import looks_like_id, plain_id
 from lexmap.lexicon import fold
 
 
 def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
     """By id or by the start of a word, whole words first; failing that, inside definitions."""
-    concepts = resource.concepts.order_by("pk")
+    concepts = resource.imported.order_by("pk")
     if not text:
         return concepts
     id, version = plain_id(text)
     keys = [text, id] if version in ("", resource.version) else []
     if (by_id := concepts.filter(key__in=keys)).exists():
         return by_id
+    if "%" in text and looks_like_id(text):
+        return concepts.filter(aliases__icontains=f'"{id}"')
     words = Word.objects.filter(resource=resource)
     starting = words.filter(text__startswith=fold(text))
+    if connection.vendor == "sqlite":  # whose LIKE cannot use the index, though a range can
+        starting = words.filter(text__range=(fold(text), fold(text) + "\U0010ffff"))
     if not starting.exists():
         return concepts.filter(definition__icontains=text)
     whole = Q(pk__in=words.filter(text=fold(text)).values("concept"))

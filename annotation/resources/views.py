@@ -46,11 +46,12 @@ def upload(request: Request, kind: str) -> HttpResponse:
 def _likely_languages(kind: str) -> dict[str, str]:
     if kind in LEXICONS:
         return {}
-    sides = {"language": Kind.WORDNET, "other_language": Kind.DICTIONARY}
-    newest = {
-        field: Resource.objects.ready(of).order_by("pk").last() for field, of in sides.items()
-    }
-    return {field: lexicon.language for field, lexicon in newest.items() if lexicon}
+    wordnet = Resource.objects.ready(Kind.WORDNET).order_by("-size").first()
+    language = wordnet.language if wordnet else "en"
+    other = (
+        Resource.objects.ready(Kind.DICTIONARY).exclude(language=language).order_by("-size").first()
+    )
+    return {"language": language, "other_language": other.language if other else ""}
 
 
 def resource(request: Request, resource_id: int) -> HttpResponse:

@@ -5,12 +5,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.common.forms import NameField, validating
+from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
 from annotation.resources.models import Resource
-from annotation.runs.running import corpora_for, plan_run
+from annotation.runs.outside import plan_run_import
+from annotation.runs.running import corpora_for, default_corpora, plan_run
 from annotation.studies.models import Study
 from lexmap.mapping.methods import METHODS
-from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
+from lexmap.mapping.settings import WEIGHTING_NAMES, Rule, Settings
 
 _USUAL = Settings()
 
@@ -66,7 +68,7 @@ class RunForm(forms.Form):
     def __init__(self, study: Study, *args: Any) -> None:
         self.study, corpora = study, corpora_for(study)
         super().__init__(*args)
-        self.initial = {"corpora": corpora}
+        self.initial = {"corpora": default_corpora(study)}
         self.fields["corpora"].queryset = corpora  # type: ignore[attr-defined]
         self.fields["method"].choices = [  # type: ignore[attr-defined]
             (name, f"{name}: {gettext(method.summary)}") for name, method in METHODS.items()
@@ -93,4 +95,28 @@ class RunForm(forms.Form):
         data = self.cleaned_data
         return plan_run(
             self.study, data["method"], self.settings, corpora=data["corpora"], name=data["name"]
+        )
+
+
+class OutsideRunForm(forms.Form):
+    name = NameField(label=_("Name"))
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("A table with the columns synset and sense, and score or selected or both."),
+    )
+    select = forms.CharField(
+        label=_("Selection"),
+        required=False,
+        widget=forms.TextInput({"class": "short"}),
+        help_text=_("A rule such as top:3. Empty: the file's own selection, or else top:1."),
+    )
+
+    def clean_select(self) -> str:
+        with validating():
+            return str(self.cleaned_data["select"] and Rule.parse(self.cleaned_data["select"]))
+
+    def plan(self, study: Study) -> Job:
+        data = self.cleaned_data
+        return plan_run_import(
+            study, from_upload(data["file"]), name=data["name"], rule=data["select"]
         )

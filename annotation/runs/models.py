@@ -25,6 +25,8 @@ class Run(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def remove(self) -> None:
+    def remove(self, successor: str = "") -> None:
+        """A study that this run ranked gets the successor's file, or becomes blind."""
+        Study.objects.filter(pk=self.study_id, ranking=self.file).update(ranking=successor)
         self.delete()
         transaction.on_commit(lambda: default_storage.delete(self.file))

@@ -78,7 +78,7 @@ def _count(
     for done, language in enumerate(dict.fromkeys(one.language for one in lexicons)):
         progress(gettext_noop("Listing the terms"), done / 2)
         own = [one for one in lexicons if one.language == language]
-        imported = Concept.objects.filter(resource__in=own)
+        imported = Concept.objects.filter(resource__in=own, author=None)
         terms[language] = lexicon_terms(texts for _, texts in _texts(imported))
         documents[language] = _documents(corpora, language, chosen, progress)
     matrix = TermDocumentMatrix.count(documents, terms)

@@ -23,6 +23,11 @@ class Results:
     def of(cls, run: Run) -> Self:
         return cls(**array_files.load(run.file, "keys", "scores", "selected"))
 
+    @classmethod
+    def of_silence(cls, keys: Ints) -> Self:
+        """A system that scores nothing and selects nothing."""
+        return cls(keys, np.full((1, len(keys)), np.nan), np.zeros((1, len(keys)), bool))
+
     def at(self, keys: Ints) -> Self:
         """For these suggestions. One that the run never scored comes last and is not selected."""
         if np.array_equal(keys, self.keys):

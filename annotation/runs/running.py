@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
-from annotation.common.messages import message
+from annotation.common.messages import Message, message
 from annotation.common.names import clean_name
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
@@ -36,6 +36,11 @@ def corpora_for(study: Study) -> Resources:
     return corpora.between(language, study.target.language)
 
 
+def default_corpora(study: Study) -> list[Resource]:
+    """A text that was imported twice, say with other document ids, must not count twice."""
+    return list({one.text_checksum: one for one in corpora_for(study).order_by("pk")}.values())
+
+
 def plan_run(
     study: Study,
     method: str,
@@ -48,7 +53,7 @@ def plan_run(
     """Refuses now what could be seen to fail. Without `corpora`, all that fit are used."""
     used: list[Resource] = []
     if METHODS[method].reads_corpus:
-        used = sorted(corpora or corpora_for(study), key=lambda corpus: corpus.name)
+        used = sorted(corpora or default_corpora(study), key=lambda corpus: corpus.name)
         _check_corpora(study, method, settings, used)
     name = name and clean_name(name)
     signature = run_signature(study, method, settings, used)
@@ -139,7 +144,9 @@ def do_run(
     publish_run(work, run, results.save(scores.evidence), _default_name(method, chosen), replace)
 
 
-def publish_run(work: Work, run: Run, file: str, default_name: str, replace: bool) -> None:
+def publish_run(
+    work: Work, run: Run, file: str, default_name: str, replace: bool, *remarks: Message
+) -> None:
     study = run.study
     run.file, run.author = file, work.job.owner
     try:
@@ -147,10 +154,10 @@ def publish_run(work: Work, run: Run, file: str, default_name: str, replace: boo
             run.name = run.name or (default_name if replace else _numbered(study, default_name))
             for old in study.runs.filter(name__iexact=run.name):
                 if replace or old.signature == run.signature:
-                    old.remove()
+                    old.remove(successor=file)
             require_free_name(study, run.name)
             run.save()
-            work.tell(message("The run “{name}” is ready.", name=run.name))
+            work.tell(message("The run “{name}” is ready.", name=run.name), *remarks)
     except BaseException:
         default_storage.delete(file)
         raise

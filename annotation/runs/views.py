@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,7 +11,8 @@ from annotation.common.forms import errors_on
 from annotation.common.pages import download, posted
 from annotation.jobs.queue import enqueue
 from annotation.jobs.views import active_jobs
-from annotation.runs.forms import RunForm
+from annotation.judging.blindness import may_still_judge
+from annotation.runs.forms import OutsideRunForm, RunForm
 from annotation.runs.results import SCORE_COLUMNS, score_rows
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
@@ -24,6 +26,7 @@ def runs(request: Request, study_id: int) -> HttpResponse:
         member,
         "runs/list.html",
         runs=member.study.runs.select_related("author"),
+        blind=may_still_judge(member),
         **active_jobs(request),
     )
 
@@ -37,8 +40,20 @@ def new_run(request: Request, study_id: int) -> HttpResponse:
     return study_page(request, member, "runs/new.html", form=form)
 
 
+def import_run(request: Request, study_id: int) -> HttpResponse:
+    member = member_of(request, study_id, Role.RESEARCHER)
+    form = OutsideRunForm(*posted(request))
+    if form.is_valid():
+        with errors_on(form):
+            return redirect(enqueue(form.plan(member.study), request.user, request.path))
+    return study_page(request, member, "runs/import.html", form=form)
+
+
 def scores(request: Request, study_id: int, run_id: int) -> HttpResponse:
-    run = get_object_or_404(member_of(request, study_id, Role.RESEARCHER).study.runs, pk=run_id)
+    member = member_of(request, study_id, Role.RESEARCHER)
+    run = get_object_or_404(member.study.runs, pk=run_id)
+    if may_still_judge(member):
+        raise PermissionDenied
     response = download(f"{run.study} {run}", "tsv", "text/tab-separated-values; charset=utf-8")
     write_delimited(response, SCORE_COLUMNS, score_rows(run))
     return response
@@ -49,6 +64,9 @@ def delete(request: Request, study_id: int, run_id: int) -> HttpResponse:
     study = member_of(request, study_id, Role.RESEARCHER).study
     with transaction.atomic():
         run = get_object_or_404(study.runs, pk=run_id)
+        if run.file == study.ranking:
+            messages.error(request, _("This run ranks the judges' suggestions, so it stays."))
+            return redirect("runs", study_id)
         run.remove()
     messages.success(request, _("“{name}” was deleted.").format(name=run))
     return redirect("runs", study_id)

@@ -9,7 +9,7 @@ from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
 from annotation.resources.models import LEXICONS, Kind, Resource
 from annotation.studies.making import plan_study, require_free_name
-from annotation.studies.models import MAX_JUDGES_PER_SYNSET, Role, Study
+from annotation.studies.models import MAX_JUDGES_PER_SYNSET, LinkRule, Role, Study
 
 
 def _judges_per_synset() -> forms.IntegerField:
@@ -25,7 +25,7 @@ def _judges_per_synset() -> forms.IntegerField:
 class LexiconField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, kind: Kind, **options: Any) -> None:
         first = "-kind" if kind == Kind.WORDNET else "kind"
-        lexicons = Resource.objects.ready(*LEXICONS).order_by(first, "name")
+        lexicons = Resource.objects.ready(*LEXICONS).order_by(first, "-size")
         super().__init__(lexicons, empty_label=None, **options)
 
     def label_from_instance(self, obj: Resource) -> str:
@@ -86,10 +86,76 @@ class NewStudyForm(forms.Form):
 class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("Name"))
     judges_per_synset = _judges_per_synset()
+    overlap_percent = forms.IntegerField(
+        label=_("Share of synsets that get more judges, in per cent"),
+        min_value=0,
+        max_value=100,
+        help_text=_("One judge a synset and three on a tenth measure agreement at little cost."),
+    )
+    overlap_judges = forms.IntegerField(
+        label=_("Judges for that share"), min_value=2, max_value=MAX_JUDGES_PER_SYNSET
+    )
+    ranking = forms.ChoiceField(
+        label=_("Order of the suggestions"),
+        required=False,
+        help_text=_(
+            "Assisted judgements stay out of the tables that compare judges with systems. "
+            "To have a choice here, start a run first."
+        ),
+    )
+    allows_relations = forms.BooleanField(
+        label=_("Judges may also mark senses as broader, narrower or related"), required=False
+    )
+    check_every = forms.IntegerField(
+        label=_("Synsets between check items"),
+        min_value=1,
+        max_value=1000,
+        help_text=_("On average. Choose practice and check items under Adjudication."),
+    )
+    link_rule = forms.ChoiceField(
+        label=_("Links come from"),
+        choices=LinkRule.choices,
+        widget=forms.RadioSelect,
+        help_text=_("An adjudicator's decision overrides the rule."),
+    )
+    is_paused = forms.BooleanField(label=_("Paused: judges get no new synsets"), required=False)
 
     class Meta:
         model = Study
-        fields = ["name", "judges_per_synset"]
+        fields = [
+            *("name", "judges_per_synset", "overlap_percent", "overlap_judges", "ranking"),
+            *("allows_relations", "check_every", "link_rule", "is_paused"),
+        ]
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        assisted = _("Assisted: ranked by {run}")
+        self.fields["ranking"].choices = [  # type: ignore[attr-defined]
+            ("", _("Blind: as in the dictionary")),
+            *((run.file, assisted.format(run=run)) for run in self.instance.runs.all()),
+        ]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if self.errors or not data["overlap_percent"]:
+            return
+        if data["overlap_judges"] <= data["judges_per_synset"]:
+            self.add_error("overlap_judges", _("This must be more than the judges per synset."))
+
+
+class GuidelinesForm(forms.Form):
+    text = forms.CharField(
+        label=_("Guidelines"),
+        required=False,
+        max_length=100_000,
+        widget=forms.Textarea({"rows": 16}),
+        help_text=_(
+            "Markdown. Each change is a new version, and each judgement names its version."
+        ),
+    )
+
+    def clean_text(self) -> str:
+        return str(self.cleaned_data["text"]).replace("\r\n", "\n")
 
 
 class RolesField(forms.MultipleChoiceField):
@@ -106,3 +172,13 @@ class NewMemberForm(forms.Form):
         widget=forms.TextInput({"list": "known-people", "autocomplete": "off"}),
     )
     roles = RolesField()
+
+
+class InvitationForm(forms.Form):
+    roles = RolesField()
+    places = forms.IntegerField(
+        label=_("For how many people"), initial=1, min_value=1, max_value=1000
+    )
+    days = forms.IntegerField(
+        label=_("Days until it expires"), initial=7, min_value=1, max_value=90
+    )

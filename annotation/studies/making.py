@@ -122,7 +122,7 @@ def make_study(
     )
     said = [
         message(
-            "Made “{name}”: {size:,} synsets with {suggestions:,} suggestions.",
+            "Made “{name}”. Synsets: {size:,}. Suggestions: {suggestions:,}.",
             name=name,
             size=study.size,
             suggestions=study.suggestions,
@@ -153,7 +153,7 @@ def _suggest(
         pairs,
         same_language=source.language == target.language,
     )
-    words = dict(source.concepts.order_by("pk").values_list("pk", "words"))
+    words = dict(source.imported.order_by("pk").values_list("pk", "words"))
     offered = {synset: suggester.suggest(words[synset]) for synset in listed or words}
     return offered if listed else {synset: found for synset, found in offered.items() if found}
 

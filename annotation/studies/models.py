@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
@@ -19,9 +20,15 @@ class Role(models.TextChoices):
 
 
 class Purpose(models.TextChoices):
-    REAL = "real", _("Real")
+    REAL = "real", _("Ordinary")
     PRACTICE = "practice", _("Practice")
     CHECK = "check", _("Check")
+
+
+class LinkRule(models.TextChoices):
+    MAJORITY = "majority", _("Majority: more than half of the judges")
+    UNANIMITY = "unanimity", _("Unanimity: all of the judges")
+    DAWID_SKENE = "dawid-skene", _("Dawid-Skene: votes weighed by each judge's reliability")
 
 
 class Study(Draft):
@@ -31,7 +38,16 @@ class Study(Draft):
     checksum = models.CharField(max_length=64)  # of the synsets and their suggestions
     size = models.PositiveIntegerField()
     suggestions = models.PositiveIntegerField()
+
     judges_per_synset = models.PositiveSmallIntegerField(default=3)
+    overlap_percent = models.PositiveSmallIntegerField(default=0)  # of synsets that get more
+    overlap_judges = models.PositiveSmallIntegerField(default=5)
+    ranking = models.CharField(max_length=200, blank=True)  # a run's file, in an assisted study
+    allows_relations = models.BooleanField(default=False)
+    check_every = models.PositiveSmallIntegerField(default=20)  # synsets, on average
+    link_rule = models.CharField(max_length=20, choices=LinkRule, default=LinkRule.MAJORITY)
+    guideline_version = models.PositiveIntegerField(default=0)
+    is_paused = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name"]
@@ -54,6 +70,10 @@ class Study(Draft):
             f"|study:{self.name}@{self.checksum[:8]}"
         )
 
+    def stamp(self) -> int:
+        """A number that grows with every change to an answer or a decision."""
+        return self.items.aggregate(total=models.Sum("revision"))["total"] or 0
+
     def discard(self) -> None:
         bulk.delete(self.items.all())
         self.delete()
@@ -69,8 +89,21 @@ class Item(models.Model):
     wanted = models.PositiveIntegerField()  # judges
     taken = models.PositiveIntegerField(default=0)  # answers and reservations
     answered = models.PositiveIntegerField(default=0)
+    revision = models.PositiveIntegerField(default=0)  # counts the changes to its answers
+
+    # A practice or check item goes to every judge, and has a known answer.
+    purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.REAL)
+    expected = models.JSONField(default=list)
+    explanation = models.TextField(blank=True)
 
     class Meta:
+        indexes = [
+            models.Index(
+                fields=["study", "purpose", "position"],
+                condition=models.Q(wanted=0),
+                name="items_with_a_known_answer",
+            )
+        ]
         constraints = [
             models.UniqueConstraint(fields=["study", "position"], name="one_item_a_position"),
             models.UniqueConstraint(fields=["study", "synset"], name="one_item_a_synset"),
@@ -97,6 +130,9 @@ class Member(models.Model):
     roles = models.JSONField(default=list)
     # No item before this position is open to this judge, so the search for one starts here.
     frontier = models.PositiveIntegerField(default=0)
+    has_practised = models.BooleanField(default=False)  # so that no search is made for practice
+    since_check = models.PositiveIntegerField(default=0)  # synsets served
+    joined_with_new_account = models.BooleanField(default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["study", "user"], name="one_membership")]
@@ -114,4 +150,29 @@ class Member(models.Model):
 
     @property
     def role_names(self) -> list[str]:
-        return [str(role.label) for role in Role if role in self.roles]
+        return _role_names(self.roles)
+
+
+class Invitation(models.Model):
+    study = models.ForeignKey(Study, models.CASCADE, related_name="invitations")
+    roles = models.JSONField()
+    places = models.PositiveIntegerField()  # how many more people may use it
+    expires = models.DateTimeField()
+    author = models.ForeignKey(User, models.PROTECT)
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.pk, self.token])
+
+    @property
+    def token(self) -> str:
+        """Derived and not stored, so that a copy of the database alone lets nobody in."""
+        seed = f"{self.pk} {self.expires.timestamp()}"
+        return salted_hmac("invitation", seed, algorithm="sha256").hexdigest()[:32]
+
+    @property
+    def role_names(self) -> list[str]:
+        return _role_names(self.roles)
+
+
+def _role_names(roles: list[str]) -> list[str]:
+    return [str(role.label) for role in Role if role in roles]

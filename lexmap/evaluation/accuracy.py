@@ -17,16 +17,27 @@ class Accuracy:
     first_choice: float  # over synsets that have a link and more than one suggestion
 
 
+def has_choice(panel: Panel, links: Bools) -> Bools:
+    return (panel.per_synset(links) > 0) & (panel.suggestions.sizes > 1)
+
+
 def accuracy_counts(panel: Panel, links: Bools, scores: Floats, selected: Bools) -> Floats:
     """By draw and synset: right, selected, links, first choices right, first choices made."""
     linked = panel.per_synset(links)
-    choice = (linked > 0) & (panel.suggestions.sizes > 1)
+    choice = has_choice(panel, links)
     draws = []
     for score, chosen in zip(scores, selected, strict=True):
-        first_right = panel.per_synset(links & firsts(score, panel.suggestions)) * choice
+        first = firsts(score, panel.suggestions)
+        # A system that scored none of a synset's senses has chosen wrongly; silence not at all.
+        first_right = panel.per_synset(links & first & (score > -np.inf)) * choice
+        choices = choice & first.any()
         right, made = panel.per_synset(chosen & links), panel.per_synset(chosen)
-        draws.append(np.stack([right, made, linked, first_right, choice], axis=-1))
+        draws.append(np.stack([right, made, linked, first_right, choices], axis=-1))
     return np.array(draws)
+
+
+def f1_of(totals: Floats) -> Floats:
+    return ratio(2 * totals[..., 0], totals[..., 1] + totals[..., 2])
 
 
 def accuracy_measures(totals: Floats) -> Floats:
@@ -35,7 +46,7 @@ def accuracy_measures(totals: Floats) -> Floats:
     measures = [
         ratio(right, made),
         ratio(right, linked),
-        ratio(2 * right, made + linked),
+        f1_of(totals),
         ratio(first_right, choices),
     ]
     return np.stack(measures, axis=-1)

@@ -27,10 +27,10 @@ class Column:
     cells: list[Cell]
     kappas: Floats  # a synset; NaN where the judges alone give none
 
-    @property
-    def average(self) -> float:
-        """The plain mean of the rows that have a kappa."""
-        return fmean([cell.kappa for cell in self.cells if cell.synsets] or [np.nan])
+
+def average(cells: list[Cell]) -> float:
+    """The plain mean of the rows that have a kappa."""
+    return fmean([cell.kappa for cell in cells if cell.synsets] or [np.nan])
 
 
 class Agreement:

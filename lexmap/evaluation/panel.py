@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lexmap.arrays import Bools, Floats, Ints
+from lexmap.arrays import Bools, Floats, Ints, ranges
 from lexmap.mapping.suggestions import Suggestions
 
 
@@ -51,6 +51,12 @@ class Panel:
     def majority(self) -> Bools:
         """The suggestions that more than half of their judges ticked."""
         return 2 * self.votes > self.judges[self.suggestions.synsets]
+
+    def answers_of(self, synsets: Ints) -> tuple[Ints, Ints]:
+        """Each answer to each of these synsets: the synset's place in the list, and the answer."""
+        by_synset = np.argsort(self.answer_synsets, kind="stable")
+        starts, counts = (np.cumsum(self.judges) - self.judges)[synsets], self.judges[synsets]
+        return np.repeat(np.arange(len(synsets)), counts), by_synset[ranges(starts, counts)]
 
     def per_synset(self, values: Ints | Bools | Floats) -> Floats:
         """Sum a value of each suggestion. Ticks and selections are few, so zeros are skipped."""

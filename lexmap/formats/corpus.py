@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Collection
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ from lexmap.formats.files import File
 from lexmap.formats.table import MAX_ROWS
 from lexmap.languages import language_names
 from lexmap.lexicon import MAX_NAME_LENGTH
+
+_LONGEST_DOCUMENT = 300  # lines
 
 
 class Passage(NamedTuple):
@@ -27,6 +30,9 @@ def read_aligned(
     """
     if [_side_and_stem(file, languages)[0] for file in (first, second)] == [1, 0]:
         first, second = second, first
+    for side in (first, second):
+        if side.name.lower().endswith(".ids"):
+            raise InputError("This holds document ids, not one side of the text.").at(side.name)
     if first.data == second.data:
         raise InputError("Both sides are the same file. Give one file a language.").at(second.name)
     sources, targets = _same_length(first, second)
@@ -72,13 +78,15 @@ def read_paired(
 ) -> list[Passage]:
     """Documents whose paths differ only in the language: en/1.txt, id/1.txt or 1.en, 1.id.
 
-    A single pair is not a corpus of one document, but two line-aligned files.
+    A single pair, or long ones that match line for line, are line-aligned files instead, each with
+    an optional NAME.ids.
     """
     pairs: dict[str, dict[int, File]] = defaultdict(dict)
+    id_files: dict[str, File] = {}
     for file in files:
         side, stem = _side_and_stem(file, languages)
         if file.name.lower().endswith(".ids"):
-            ids = ids or file
+            id_files[file.name[:-4]] = file
             continue
         if side is None and re.match(r"(?i)readme|licen[cs]e", PurePosixPath(file.name).name):
             continue
@@ -104,16 +112,28 @@ def read_paired(
     if not pairs:
         raise InputError("No documents were found.")
     if len(pairs) == 1:
-        [pair] = pairs.values()
-        return read_aligned(pair[0], pair[1], languages, ids)
+        [(stem, pair)] = pairs.items()
+        return read_aligned(pair[0], pair[1], languages, ids or id_files.get(stem))
     if ids:
-        raise InputError(
-            "Document ids go with two line-aligned files. Import each such corpus by itself."
-        ).at(ids.name)
+        raise InputError("Name each file of ids after its corpus, and put it in the archive.").at(
+            ids.name
+        )
+    if id_files or _are_corpora(pairs.values()):
+        return [
+            passage._replace(document=f"{stem}/{passage.document}"[-MAX_NAME_LENGTH:])
+            for stem, pair in sorted(pairs.items())
+            for passage in read_aligned(pair[0], pair[1], languages, id_files.get(stem))
+        ]
     return [
         Passage(stem[-MAX_NAME_LENGTH:], *(" ".join(pair[side].text().split()) for side in (0, 1)))
         for stem, pair in sorted(pairs.items())
     ]
+
+
+def _are_corpora(pairs: Collection[dict[int, File]]) -> bool:
+    """Whether most pairs are too long for documents, and match line for line."""
+    lengths = [[file.data.strip().count(b"\n") + 1 for file in pair.values()] for pair in pairs]
+    return 2 * sum(one == other > _LONGEST_DOCUMENT for one, other in lengths) > len(pairs)
 
 
 def _side_and_stem(file: File, languages: tuple[str, str]) -> tuple[int | None, str]:

@@ -49,6 +49,11 @@ class File:
             raise InputError("This is not a text file. Save it as UTF-8 text.").at(self.name)
         try:
             text = self.data.decode(found["encoding"])
+            if (
+                not found["encoding"].lower().startswith(("utf", "ascii"))
+                and self._is_mostly_utf8()
+            ):
+                self.data.decode()  # a few stray bytes must not turn every accent into mojibake
         except UnicodeDecodeError as error:
             raise InputError("This row is in another encoding. Save the file as UTF-8.").at(
                 self.name, self.data.count(b"\n", 0, error.start) + 1
@@ -56,6 +61,10 @@ class File:
         if "\0" in text:
             raise InputError("This is not a text file. Save it as UTF-8 text.").at(self.name)
         return re.sub("\r\r?\n?", "\n", text).replace("\ufeff", "").removesuffix("\x1a")
+
+    def _is_mostly_utf8(self) -> bool:
+        text = self.data.decode(errors="replace")
+        return 2 * text.count("\ufffd") <= len(text) - len(text.encode("ascii", "ignore"))
 
     def lines(self) -> list[str]:
         """Split at line ends only: str.splitlines would also split inside a sentence."""

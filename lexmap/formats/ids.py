@@ -79,3 +79,7 @@ def plain_id(text: str) -> tuple[str, str]:
     digits = form["eng"] or form["omw_version"] or form["wn"] or ("30" if form["omw"] else "")
     version = "Open English" if form["open"] else ".".join(digits.replace(".", ""))
     return f"{offset:0>8}-{'a' if pos == 's' else pos}", version
+
+
+def looks_like_id(text: str) -> bool:
+    return bool(_OFFSET_FORMS.fullmatch(text.casefold()) or re.search(r"%\d:\d\d:|^i\d+$", text))

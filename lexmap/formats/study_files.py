@@ -3,17 +3,31 @@
 import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from itertools import takewhile
+from typing import Generic, NamedTuple, TypeVar
 
-from lexmap.errors import InputError
+from lexmap.errors import InputError, excerpt
 from lexmap.formats.files import File
-from lexmap.formats.ids import IdResolver
+from lexmap.formats.ids import IdResolver, looks_like_id
 from lexmap.formats.table import Row, heading, read_table
 
 T = TypeVar("T", bound=Hashable)
 
 SYNSET = ["synset", "synset id", "synsets", "sinset"]
 SENSE = ["sense", "sense id", "makna"]
+_SCORE = ["score", "similarity", "probability", "confidence", "cosine", "skor"]
+RELATIONS = "exact", "broader", "narrower", "related"
+_TICKED = [
+    "ticked",
+    "tick",
+    "selected",
+    "answer",
+    "label",
+    "match",
+    "judgement",
+    "judgment",
+    "value",
+]
 _JUDGE = ["judge", "annotator", "rater", "user", "penilai"]
 
 
@@ -22,7 +36,7 @@ class Answer(Generic[T]):
     row: Row  # the first that speaks of it
     judge: str
     synset: T
-    senses: list[T] = field(default_factory=list)
+    senses: dict[T, str] = field(default_factory=dict)  # each with its relation
 
 
 def resolve(row: Row, column: str, ids: IdResolver[T]) -> T:
@@ -42,13 +56,15 @@ def read_synsets(file: File, synsets: IdResolver[T]) -> list[T]:
 
 def _synset_rows(file: File) -> Iterator[Row]:
     lines, names = file.lines(), [*SYNSET, "id"]
-    cells = (cell for line in lines[:50] for cell in re.split("[\t,;|:]", line))
+    numbered = [(n, line) for n, line in enumerate(lines, 1) if not line.lstrip().startswith("#")]
+    cells = (cell for _, line in numbered[:50] for cell in re.split("[\t,;|]", line))
     if any(heading(cell) in names for cell in cells):
         yield from read_table(file, {"synset": names}, ["synset"])
         return
-    for number, line in enumerate(lines, 1):
-        id = re.split("[\t,;]", line.strip())[0].strip('" ')
-        if id and not id.startswith("#"):
+    for number, line in numbered:
+        # Further ids on a line count. Anything else after the first is a remark.
+        first, *rest = [word for word in re.split(r'[\s,;"]+', line) if word] or [""]
+        for id in [first, *takewhile(looks_like_id, rest)] if first else []:
             yield Row(file.name, number, {"synset": id})
 
 
@@ -63,20 +79,66 @@ def read_suggestions(file: File, synsets: IdResolver[T], senses: IdResolver[T]) 
 
 
 def read_judgements(file: File, synsets: IdResolver[T], senses: IdResolver[T]) -> list[Answer[T]]:
-    """One answer a judge and synset. A row with an empty sense says that none fits."""
+    """One answer a judge and synset. A row with an empty sense says that none fits.
+
+    A table may also list senses that were not ticked, with a yes-or-no column or the relation none.
+    """
     columns = {"judge": _JUDGE, "synset": SYNSET, "sense": SENSE}
+    optional = {"relation": ["relation", "relasi"], "ticked": _TICKED}
     answers: dict[tuple[str, T], Answer[T]] = {}
-    for row in read_table(file, columns, list(columns)):
+    said_none: set[tuple[str, T]] = set()
+    for row in read_table(file, columns | optional, list(columns)):
         judge = row.short("judge", row.required("judge"), 150)
-        synset = resolve(row, "synset", synsets)
-        answer = answers.setdefault((judge.casefold(), synset), Answer(row, judge, synset))
-        if answer.row is not row and bool(answer.senses) != bool(row.text("sense")):
+        key = judge.casefold(), resolve(row, "synset", synsets)
+        answer = answers.setdefault(key, Answer(row, judge, key[1]))
+        if not row.text("sense"):
+            said_none.add(key)
+        elif relation := _relation(row):
+            answer.senses[resolve(row, "sense", senses)] = relation
+        if key in said_none and "exact" in answer.senses.values():
             raise row.error(
                 "{judge} both ticks a sense and says that none fits (see row {other}). "
                 "Remove one of the two.",
                 judge=judge,
                 other=answer.row.number,
             )
-        if row.text("sense") and (sense := resolve(row, "sense", senses)) not in answer.senses:
-            answer.senses.append(sense)
     return list(answers.values())
+
+
+def _relation(row: Row) -> str:
+    """Empty if the row's sense was not ticked."""
+    relation = row.text("relation").lower() or "exact"
+    if "ticked" in row.cells and row.text("ticked").lower() in (*RELATIONS, "none"):
+        relation = row.text("ticked").lower()
+    elif "ticked" in row.cells and not row.flag("ticked"):
+        return ""
+    if relation not in (*RELATIONS, "none"):
+        raise row.error(
+            "“{value}” is not a relation. Write one of: {names}.",
+            value=excerpt(relation),
+            names=", ".join((*RELATIONS, "none")),
+        )
+    return "" if relation == "none" else relation
+
+
+class Scored(NamedTuple):
+    score: float
+    selected: bool | None  # None if the file has no such column
+
+
+def read_scores(
+    file: File, synsets: IdResolver[T], senses: IdResolver[T]
+) -> dict[tuple[T, T], Scored]:
+    """Another system's output. With neither a score nor a selection, a row is a selected pair."""
+    columns = {"synset": SYNSET, "sense": SENSE, "score": _SCORE, "selected": ["selected"]}
+    scores: dict[tuple[T, T], Scored] = {}
+    for row in read_table(file, columns, ["synset", "sense"]):
+        selected = row.flag("selected") if "selected" in row.cells else None
+        if "score" in row.cells:
+            scored = Scored(row.number_in("score"), selected)
+        else:
+            scored = Scored(float(selected is not False), selected is not False)
+        pair = resolve(row, "synset", synsets), resolve(row, "sense", senses)
+        if scores.setdefault(pair, scored) != scored:
+            raise row.error("This pair already has another score.")
+    return scores

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -54,6 +55,17 @@ class Row:
         values = value if isinstance(value, list) else self.text(field).split("|")
         return [text for one in values if (text := self._clean(field, one))]
 
+    def number_in(self, field: str) -> float:
+        """With a decimal point or a decimal comma."""
+        text = self.required(field)
+        try:
+            value = float(text.replace(",", ".").replace("−", "-"))
+        except ValueError:
+            value = math.nan
+        if not math.isfinite(value):
+            raise self.error("“{value}” is not a number.", value=excerpt(text))
+        return value
+
     def flag(self, field: str) -> bool:
         value = self.text(field).lower()
         if value in ("", "0", "0.0", "false", "no", "n", "f"):
@@ -89,15 +101,13 @@ def read_table(
     The header is the first line that names every required field, under any usual separator.
     With `header_optional`, a file that has none holds just the required fields, in order.
     """
-    text = file.text()
-    if text.count("\n") > MAX_ROWS:
-        raise InputError("It has more than {limit:,} rows. Split it.", limit=MAX_ROWS).at(file.name)
-    lines = text.split("\n")
+    lines = table_lines(file)
+    text = "\n".join(line[:100] for line in lines[:_HEADER_WITHIN])
     if re.match(r'\s*\[\s*[{\[]|\s*\{\s*\n\s*"', text):
         raise InputError("This is one JSON document. Save it as JSON Lines: one object a line.").at(
             file.name
         )
-    if re.match(r'(?:\s*(?:#|//).*\n)*\s*\{\s*"', text[:10_000]):
+    if re.match(r'(?:\s*(?:#|//).*\n)*\s*\{\s*"', text):
         rows = _json_rows(file.name, lines, columns, required)
     else:
         rows = _delimited_rows(file.name, lines, columns, required, header_optional)
@@ -107,6 +117,13 @@ def read_table(
         yield row
     if empty:
         raise InputError("It has no rows of data.").at(file.name)
+
+
+def table_lines(file: File) -> list[str]:
+    text = file.text()
+    if text.count("\n") > MAX_ROWS:
+        raise InputError("It has more than {limit:,} rows. Split it.", limit=MAX_ROWS).at(file.name)
+    return text.split("\n")
 
 
 def _match(headings: Sequence[str], columns: Columns) -> dict[str, int]:
@@ -128,7 +145,8 @@ def _missing(columns: Columns, field: str, found: Sequence[str]) -> InputError:
     return InputError(
         "No column is named {names}. The columns found are: {found}.",
         names=" / ".join(
-            f"“{name}”" for name in sorted(columns[field], key=lambda name: name != field)[:3]
+            f"“{name}”"
+            for name in sorted(dict.fromkeys(columns[field]), key=lambda name: name != field)[:3]
         ),
         found=excerpt(", ".join(found), 120) or "—",
     )
@@ -186,7 +204,8 @@ def _delimited_rows(
     at, separator, header = max(top, key=fit)
     places, start = _match(header, columns), at + 1
     if absent := [field for field in required if field not in places]:
-        if places:
+        first = min((one[0] for one in top if sum(map(bool, one[2])) > 1), default=at)
+        if places and not (header_optional and at > first):  # else a word that looks like a heading
             bare = []
         else:
             at, separator, header = max(top, key=lambda one: (sum(map(bool, one[2])), -one[0]))
@@ -203,13 +222,18 @@ def _delimited_rows(
         if cells == header and not absent:  # files joined end to end repeat their header
             continue
         if any(map(str.strip, cells[len(header) :])):
-            raise InputError(
-                "It has {count} cells, but the table has {expected} columns. "
-                "Put quotes around text that holds the separator.",
-                count=len(cells),
-                expected=len(header),
-            ).at(name, number)
-        yield Row(name, number, {key: cells[at] for key, at in places.items() if at < len(cells)})
+            raise too_wide(cells, len(header)).at(name, number)
+        cells += [""] * (len(header) - len(cells))  # editors drop separators at the end of a line
+        yield Row(name, number, {field: cells[at] for field, at in places.items()})
+
+
+def too_wide(cells: Sequence[str], width: int) -> InputError:
+    return InputError(
+        "It has {count} cells, but the table has {expected} columns. "
+        "Put quotes around text that holds the separator.",
+        count=len(cells),
+        expected=width,
+    )
 
 
 def _refuse_twins(name: str, number: int, header: Sequence[str], used: Iterable[int]) -> None:

@@ -5,6 +5,8 @@ from lexmap.formats.table import read_table
 from lexmap.languages import language_names
 from lexmap.lexicon import fold
 
+_SOURCE, _TARGET = ("source", "word", "kata"), ("target", "translation", "terjemahan")
+
 
 def read_translations(file: File, source: str, target: str) -> list[tuple[str, str]]:
     """Distinct word pairs. Columns are found by language, in either order.
@@ -13,12 +15,12 @@ def read_translations(file: File, source: str, target: str) -> list[tuple[str, s
     """
     first, second = language_names(source), language_names(target)
     columns = {
-        source: [*(name for name in first if name not in second or name == source), "source"],
+        source: [*(name for name in first if name not in second or name == source), *_SOURCE],
         # The name comes before the code, because a column “id” may number the rows.
-        target: [*(name for name in reversed(second) if name not in first), target, "target"],
+        target: [*(name for name in reversed(second) if name not in first), target, *_TARGET],
     }
     if source == target:
-        columns = {"source": ["source", source], "target": ["target", target]}
+        columns = {"source": [*_SOURCE, source], "target": [*_TARGET, target]}
     fields = list(columns)
     pairs: dict[tuple[str, str], tuple[str, str]] = {}
     for row in read_table(file, columns, fields, header_optional=True):

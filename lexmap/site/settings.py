@@ -24,6 +24,7 @@ INSTALLED_APPS = [
     "annotation.home",
     "annotation.reports",
     "annotation.runs",
+    "annotation.adjudication",
     "annotation.judging",
     "annotation.studies",
     "annotation.resources",
@@ -137,7 +138,9 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [("en", "English"), ("id", "Indonesia")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [_package / "site" / "locale"]
 TIME_ZONE = "UTC"
 
 BROKER_FILE = DATA_FOLDER / "broker.sqlite3"

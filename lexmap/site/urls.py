@@ -4,6 +4,7 @@ urlpatterns = [
     path("studies/<int:study_id>/", include("annotation.judging.urls")),
     path("studies/<int:study_id>/", include("annotation.reports.urls")),
     path("studies/<int:study_id>/", include("annotation.runs.urls")),
+    path("studies/<int:study_id>/", include("annotation.adjudication.urls")),
     path("studies/", include("annotation.studies.urls")),
     path("resources/", include("annotation.resources.urls")),
     path("jobs/", include("annotation.jobs.urls")),

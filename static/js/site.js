@@ -37,6 +37,8 @@ for (const form of document.querySelectorAll("[data-chooser]")) {
   update();
 }
 
+document.querySelector('.tabs [aria-current]:not([aria-current="false"])')?.scrollIntoView({ block: "nearest", inline: "center" });
+
 function showLocalTimes() {
   const style = { dateStyle: "medium", timeStyle: "short" };
   for (const time of document.querySelectorAll("time")) {

@@ -18,16 +18,22 @@ USERS = MEMBERS | {"outsider"}
 ANYONE = USERS | {"anonymous"}
 
 ALLOWED = {
-    **dict.fromkeys(["login", "logout", "setup", "choose-password"], ANYONE),
-    **dict.fromkeys(["home", "password", "jobs"], USERS),
+    **dict.fromkeys(["login", "setup", "choose-password", "set_language", "join"], ANYONE),
+    **dict.fromkeys(["home", "logout", "password", "jobs"], USERS),
     **dict.fromkeys(["people", "change-person", "new-study", "job", "cancel-job"], ADMIN),
     **dict.fromkeys(["resources", "upload", "resource", "concept", "delete-resource"], ADMIN),
     "study": MEMBERS,
     **dict.fromkeys(["judge", "revisit", "answer", "prefetch", "previous", "history"], JUDGES),
+    **dict.fromkeys(["look-up", "other-synsets"], JUDGES),
+    **dict.fromkeys(["cases", "case", "case-look-up"], OWNERS | {"adjudicator"}),
+    **dict.fromkeys(["links", "judges"], RESEARCHERS | {"adjudicator"}),
     **dict.fromkeys(["runs", "new-run", "scores", "delete-run", "synsets", "synset"], RESEARCHERS),
-    **dict.fromkeys(["agreement", "agreement-table", "agreement-chart", "cell"], RESEARCHERS),
+    **dict.fromkeys(
+        ["agreement", "statistics", "table", "chart", "cell", "import-run"], RESEARCHERS
+    ),
     **dict.fromkeys(["team", "change-member", "rules", "delete-study"], OWNERS),
-    "import-judgements": OWNERS,
+    **dict.fromkeys(["import-judgements", "invite", "revoke", "work"], OWNERS),
+    "guidelines": MEMBERS,
 }
 
 
@@ -43,6 +49,9 @@ def every_url(world):
         "kind": "corpus",
         "system": "judges",
         "least": 2,
+        "name": "kappa",
+        "extension": "csv",
+        "invitation_id": 0,
         "uidb64": "x",
         "token": "x",
     }
@@ -67,7 +76,7 @@ def test_a_url_serves_exactly_the_roles_that_it_is_for(world, who):
                 continue
             to_login = response.status_code == 302 and "?next=" in response.url
             refused = to_login or response.status_code in (403, 404)
-            if name != "logout":  # logging out needs a login, and leads to the login page
-                assert refused == (who not in ALLOWED[name]), (method, url, response.status_code)
+            allowed = OWNERS if (name, method) == ("guidelines", "post") else ALLOWED[name]
+            assert refused == (who not in allowed), (method, url, response.status_code)
             if who in JUDGES:
                 assert b"second" not in response.content, f"{url} names another judge"

@@ -13,11 +13,11 @@ from annotation.judging.exporting import judgement_rows
 from annotation.judging.models import Assignment, Judgement
 from annotation.studies.team import add_roles
 from lexmap.errors import InputError
-from tests.support.world import BANK, BUSINESS, RUN, SHORE, World
+from tests.support.world import BANK, BUSINESS, RUN, SHORE, World, command
 
 
 def current(world):
-    return list(judgement_rows(world.study)[1])
+    return [row[:3] for row in judgement_rows(world.study)[1]]
 
 
 def abandon(world, name):
@@ -147,10 +147,13 @@ def test_imported_judges_have_no_login_and_a_second_import_changes_nothing(world
     assert world.serve("second") == SHORE
 
 
-def test_an_import_corrects_an_answer_and_keeps_the_old_one(world):
+def test_an_import_replaces_an_answer_from_the_browser_only_on_request(world):
     world.judge("first", "bank.2")
-    said = world.import_judgements(f"judge,synset,sense\nfirst,{BANK},bank.1\n")
-    assert "corrections of earlier answers: 1" in said
+    file = world.write("old.csv", f"judge,synset,sense\nfirst,{BANK},bank.1\n")
+    arguments = "import", "judgements", file, "--study", "pilot"
+    assert "answered otherwise in the browser: 1" in command(*arguments)
+    assert current(world) == [("first", BANK, "bank.2")]
+    assert "corrections of earlier answers: 1" in command(*arguments, "--replace")
     assert (current(world), Judgement.objects.count()) == ([("first", BANK, "bank.1")], 2)
 
 

@@ -24,7 +24,7 @@ def upload(world, kind, name, content, **fields):
 def test_an_upload_is_imported_and_its_file_removed(world, settings):
     content = gzip.compress(b"word;definition\numah;tempat tinggal\n")
     page = upload(world, "dictionary", "bali.csv.gz", content, language="Balinese")
-    assert "Imported “bali”: 1 senses." in page
+    assert "Imported “bali”. Senses: 1." in page
     assert Resource.objects.get(name="bali").language == "ban"
     assert not list((settings.MEDIA_ROOT / "uploads").iterdir())
 

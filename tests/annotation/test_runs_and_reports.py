@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import pytest
 
 from annotation.judging.models import Judgement
-from annotation.reports.tables import kappa_table
+from annotation.reports.filters import Filters
+from annotation.reports.report import make_report
 from annotation.runs.models import Run
 from annotation.studies.team import add_roles
 from lexmap.errors import InputError
@@ -19,7 +20,7 @@ def written(world, *arguments):
 
 
 def judges_only(world, **options):
-    return kappa_table(world.study, [], **options).systems[0].column.cells[0]
+    return make_report(world.study, Filters(**options)).systems[0].cells[0]
 
 
 @pytest.mark.parametrize("method", ["lsa", "frequency"])
@@ -90,6 +91,7 @@ def test_a_corpus_imported_the_other_way_round_gives_the_same_scores(world):
         for name in ("news", "berita")
     ]
     assert scores[0] == scores[1]
+    assert "corpora:berita@" in command("run", "pilot", "--method", "lsa")  # not counted twice
 
 
 def test_kappa_counts_only_suggestions_that_all_judges_saw(world):
@@ -114,14 +116,14 @@ def test_cells_open_their_synsets_and_a_synset_shows_ticks_and_terms(world):
     assert [row["item"].synset.key for row in rows] == [SHORE, BANK, RUN]
     page = client.get(world.url("synset", world.items[SHORE].pk)).context
     assert page["own_terms"] == [["bank"], ["beside", "land", "river"], ["bank", "fish"]]
-    found = {row.sense.key: (row.ticks, terms) for row, terms in page["rows"]}
+    found = {row.sense.key: (row.ticks, terms) for row, _, terms in page["rows"]}
     assert found["tepi.2"] == (["", "exact"], [["tepi"], [], []])
 
 
 def test_the_chart_is_well_formed_svg_whatever_a_run_is_called(world):
     world.import_judgements()
     command("run", "pilot", "--method", "random", "--name", "a <b> & c")
-    chart = ElementTree.fromstring(world.client("owner").get(world.url("agreement-chart")).content)
+    chart = ElementTree.fromstring(world.client("owner").get(world.url("chart", "kappa")).content)
     assert {"a <b> & c", "0.733"} <= {text.text for text in chart.iterfind("{*}text")}
 
 
@@ -129,10 +131,14 @@ def test_a_researcher_who_judges_stays_blind_and_a_later_correction_is_assisted(
     add_roles(world.study, world.users["second"], ["researcher"])
     world.judge("first", "bank.1")
     url, client = world.url("synset", world.items[BANK].pk), world.client("second")
+    command("run", "pilot", "--method", "random")
     assert "stay hidden from you" in client.get(url).text
+    assert client.get(world.url("scores", Run.objects.get().pk)).status_code == 403
+    assert client.get(world.url("table", "links", "csv")).status_code == 403
+    assert "keeps money" not in client.get(world.url("links")).text
     world.judge("second", "bank.2")
     assert "first" in client.get(url).text
     world.answer("second", BANK, "bank.1")
-    table = kappa_table(world.study, [])
-    assert (table.assisted, table.rows) == (1, [])
-    assert judges_only(world, with_assisted=True).kappa == 1
+    report = make_report(world.study, Filters())
+    assert (report.assisted, report.systems[0].cells) == (1, [])
+    assert judges_only(world, assisted=True).kappa == 1

@@ -18,7 +18,7 @@ def suggestions(name):
 
 
 def test_without_a_list_a_study_holds_every_synset_that_has_suggestions(world):
-    assert "3 synsets with 10 suggestions" in command("study", "all")
+    assert "Synsets: 3. Suggestions: 10." in command("study", "all")
     assert suggestions("all") == suggestions("pilot")
 
 

@@ -75,14 +75,11 @@ def test_from_an_empty_server_to_the_kappa_table(lexmap, files, new_page):
         # lsa               1                          1 - (1/6) / (4/9)         0.8125
         # Pooled over the 10 suggestions: 1 - (1/10) / (3/8), 1 - (1/5) / (5/18) and, as LSA also
         # selects a sense of "run", 1 - (2/15) / (88/225).
-        expect(admin.locator("#kappa tbody tr").first.locator("td")).to_have_text(
-            [
-                "21 undefined",
-                "0.7333pooled 0.7333",
-                "0.2556pooled 0.2800",
-                "0.8125pooled 0.6591",
-            ]
-        )
+        row = admin.locator("#kappa tbody tr").first
+        expect(row).to_contain_text("1 undefined")
+        expect(row.locator("b")).to_have_text(["0.7333", "0.2556", "0.8125"])
+        expect(row.locator(".pooled")).to_contain_text(["0.7333", "0.2800", "0.6591"])
+        expect(row).to_contain_text("[0.467; 1.000]")  # a worker's interval arrives by itself
         expect(admin.get_by_role("row", name="F1")).to_contain_text("0.8000")
         admin.get_by_role("link", name="0.8125").click()
         admin.get_by_role("link", name="beside a river").click()

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from statsmodels.stats.inter_rater import fleiss_kappa
 
 from lexmap.evaluation.accuracy import accuracy
-from lexmap.evaluation.agreement import Agreement
+from lexmap.evaluation.agreement import Agreement, average
 from lexmap.evaluation.panel import Panel
 
 
@@ -63,7 +63,7 @@ def test_the_average_is_the_plain_mean_of_the_rows():
     judges = [{0: [1], 1: [1]}, {0: [1], 1: [1]}, {1: []}]
     column = Agreement(Panel.from_ticks([[1, 2], [1, 2]], judges)).column()
     assert [cell.kappa for cell in column.cells] == pytest.approx([0.625, 0.25])
-    assert column.average == pytest.approx(0.4375)
+    assert average(column.cells) == pytest.approx(0.4375)
 
 
 def test_several_draws_give_their_mean():

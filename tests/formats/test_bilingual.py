@@ -87,6 +87,35 @@ def test_an_unknown_id_is_named_with_its_row():
 def test_judgements_are_gathered_by_judge_and_synset():
     text = "judge,synset,sense\nP,a,x\nq,a,\np,a,y\np,a,x\n"
     answers = read_judgements(file("j", text), IDS, IDS)
-    assert [(one.judge, one.senses) for one in answers] == [("P", ["x", "y"]), ("q", [])]
+    assert [(one.judge, one.senses) for one in answers] == [
+        ("P", {"x": "exact", "y": "exact"}),
+        ("q", {}),
+    ]
     with pytest.raises(InputError, match="row 6: q both ticks a sense and says that none fits"):
         read_judgements(file("j", text + "q,a,x\n"), IDS, IDS)
+
+
+@pytest.mark.parametrize(
+    "column", ["answer\n{}1\n{}0", "relation\n{}Exact\n{}none", "label\n{}exact\n{}no"]
+)
+def test_a_row_that_says_no_is_not_a_tick(column):
+    text = "judge,synset,sense," + column.format("p,a,x,", "p,a,y,")
+    assert read_judgements(file("j", text), IDS, IDS)[0].senses == {"x": "exact"}
+
+
+def test_ids_on_one_line_all_count_and_a_remark_does_not():
+    ids = IdResolver("wn", {"00000001-n": 1, "00000002-n": 2, "00000003-n": 3})
+    text = "# list: id, gloss\n00000001-n, 00000002-n\n00000003-n an object\n"
+    assert read_synsets(file("l", text), ids) == [1, 2, 3]
+
+
+def test_a_word_that_looks_like_a_heading_is_a_word():
+    pairs = read_translations(file("t", "sea\tlaut\nsource\tsumber\nid\tkartu\n"), *LANGUAGES)
+    assert pairs == [("sea", "laut"), ("source", "sumber"), ("id", "kartu")]
+
+
+def test_an_archive_of_line_aligned_corpora_is_not_taken_for_documents():
+    files = [file(f"{name}.{code}", f"{code}\n" * 400) for name in "ab" for code in LANGUAGES]
+    assert len({passage.document for passage in read_paired(files, LANGUAGES)}) == 800
+    passages = read_paired([*files, file("b.ids", "x\n" * 400)], LANGUAGES)
+    assert len({passage.document for passage in passages}) == 401

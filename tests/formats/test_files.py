@@ -54,3 +54,8 @@ def test_only_line_ends_split_lines():
         "one\u2028same\x0cline",
         "two",
     ]
+
+
+def test_a_stray_byte_in_utf8_is_named_and_garbles_nothing():
+    with pytest.raises(InputError, match="row 3: This row is in another encoding"):
+        File("a", "£2 for a café\nnaïve\n".encode() + b"caf\xe9\n").text()

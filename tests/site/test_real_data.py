@@ -50,4 +50,4 @@ def test_a_runs_figures_equal_the_scorers(lexmap, shared, method):
 
 
 def test_all_of_wordnet_gets_its_suggestions(lexmap):
-    assert "with 844,003 suggestions" in lexmap.call("study", "all").stderr
+    assert "Suggestions: 844,003" in lexmap.call("study", "all").stderr

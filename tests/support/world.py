@@ -151,4 +151,8 @@ class World:
         """The settings form as it stands, with changes."""
         form = self.client("owner").get(self.url("rules")).context["form"]
         values = {field.name: field.value() for field in form} | changes
-        return {name: value for name, value in values.items() if value not in (None, False)}
+        return {
+            name: value
+            for name, value in values.items()
+            if value is not None and value is not False
+        }

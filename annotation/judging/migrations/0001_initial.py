@@ -76,11 +76,19 @@ class Migration(migrations.Migration):
                 (
                     "purpose",
                     models.CharField(
-                        choices=[("real", "Real"), ("practice", "Practice"), ("check", "Check")],
+                        choices=[
+                            ("real", "Ordinary"),
+                            ("practice", "Practice"),
+                            ("check", "Check"),
+                        ],
                         default="real",
                         max_length=10,
                     ),
                 ),
+                ("guideline_version", models.PositiveIntegerField(default=0)),
+                ("skipped", models.BooleanField(default=False)),
+                ("flagged", models.BooleanField(default=False)),
+                ("comment", models.TextField(blank=True)),
                 ("token", models.UUIDField(null=True, unique=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (
@@ -90,15 +98,6 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="judgements",
                         to="judging.batch",
-                    ),
-                ),
-                (
-                    "guideline",
-                    models.ForeignKey(
-                        db_index=False,
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        to="studies.guideline",
                     ),
                 ),
                 (
@@ -115,6 +114,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="judgements",
                         to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "replaces",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.DO_NOTHING,
+                        related_name="+",
+                        to="judging.judgement",
                     ),
                 ),
             ],
@@ -134,6 +142,7 @@ class Migration(migrations.Migration):
                         choices=[
                             ("reserved", "Reserved"),
                             ("answered", "Answered"),
+                            ("skipped", "Skipped"),
                             ("released", "Released"),
                             ("late", "Late"),
                         ],
@@ -142,7 +151,20 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("expires", models.DateTimeField(null=True)),
-                ("informed", models.BooleanField(default=False)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("real", "Ordinary"),
+                            ("practice", "Practice"),
+                            ("check", "Check"),
+                        ],
+                        default="real",
+                        max_length=10,
+                    ),
+                ),
+                ("answered_at", models.DateTimeField(null=True)),
+                ("assisted", models.BooleanField(default=False)),
                 (
                     "item",
                     models.ForeignKey(

@@ -1,5 +1,6 @@
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 
@@ -8,6 +9,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("jobs", "0001_initial"),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
@@ -39,6 +41,7 @@ class Migration(migrations.Migration):
                 ("other_language", models.CharField(blank=True, max_length=20)),
                 ("version", models.CharField(blank=True, max_length=40)),
                 ("checksum", models.CharField(max_length=64)),
+                ("text_checksum", models.CharField(blank=True, max_length=64)),
                 ("size", models.PositiveIntegerField()),
                 ("documents", models.PositiveIntegerField(default=0)),
                 (
@@ -97,6 +100,16 @@ class Migration(migrations.Migration):
                 ("xref", models.BooleanField(default=False)),
                 ("relations", models.JSONField(default=dict)),
                 ("aliases", models.JSONField(default=list)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "resource",
                     models.ForeignKey(

@@ -30,6 +30,28 @@ class Migration(migrations.Migration):
                 ("size", models.PositiveIntegerField()),
                 ("suggestions", models.PositiveIntegerField()),
                 ("judges_per_synset", models.PositiveSmallIntegerField(default=3)),
+                ("overlap_percent", models.PositiveSmallIntegerField(default=0)),
+                ("overlap_judges", models.PositiveSmallIntegerField(default=5)),
+                ("ranking", models.CharField(blank=True, max_length=200)),
+                ("allows_relations", models.BooleanField(default=False)),
+                ("check_every", models.PositiveSmallIntegerField(default=20)),
+                (
+                    "link_rule",
+                    models.CharField(
+                        choices=[
+                            ("majority", "Majority: more than half of the judges"),
+                            ("unanimity", "Unanimity: all of the judges"),
+                            (
+                                "dawid-skene",
+                                "Dawid-Skene: votes weighed by each judge's reliability",
+                            ),
+                        ],
+                        default="majority",
+                        max_length=20,
+                    ),
+                ),
+                ("guideline_version", models.PositiveIntegerField(default=0)),
+                ("is_paused", models.BooleanField(default=False)),
                 (
                     "job",
                     models.ForeignKey(
@@ -71,6 +93,9 @@ class Migration(migrations.Migration):
                 ),
                 ("roles", models.JSONField(default=list)),
                 ("frontier", models.PositiveIntegerField(default=0)),
+                ("has_practised", models.BooleanField(default=False)),
+                ("since_check", models.PositiveIntegerField(default=0)),
+                ("joined_with_new_account", models.BooleanField(default=False)),
                 (
                     "user",
                     models.ForeignKey(
@@ -103,6 +128,21 @@ class Migration(migrations.Migration):
                 ("wanted", models.PositiveIntegerField()),
                 ("taken", models.PositiveIntegerField(default=0)),
                 ("answered", models.PositiveIntegerField(default=0)),
+                ("revision", models.PositiveIntegerField(default=0)),
+                (
+                    "purpose",
+                    models.CharField(
+                        choices=[
+                            ("real", "Ordinary"),
+                            ("practice", "Practice"),
+                            ("check", "Check"),
+                        ],
+                        default="real",
+                        max_length=10,
+                    ),
+                ),
+                ("expected", models.JSONField(default=list)),
+                ("explanation", models.TextField(blank=True)),
                 (
                     "synset",
                     models.ForeignKey(
@@ -117,6 +157,34 @@ class Migration(migrations.Migration):
                         db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="items",
+                        to="studies.study",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Invitation",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("roles", models.JSONField()),
+                ("places", models.PositiveIntegerField()),
+                ("expires", models.DateTimeField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "study",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
                         to="studies.study",
                     ),
                 ),
@@ -164,6 +232,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="member",
             constraint=models.UniqueConstraint(fields=("study", "user"), name="one_membership"),
+        ),
+        migrations.AddIndex(
+            model_name="item",
+            index=models.Index(
+                condition=models.Q(("wanted", 0)),
+                fields=["study", "purpose", "position"],
+                name="items_with_a_known_answer",
+            ),
         ),
         migrations.AddConstraint(
             model_name="item",

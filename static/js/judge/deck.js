@@ -10,15 +10,15 @@ export class Deck {
   behind = [];
   current = null;
   ahead = [];
+  undoable = [];
   exhausted = false;
   trouble = null;
-  done = null;
+  reply = null; // the server's last
   #syncing = false;
   #retry = null;
 
-  constructor({ server, outbox, urls, first, onChange }) {
-    Object.assign(this, { server, outbox, urls, onChange });
-    this.exhausted = !first;
+  constructor({ server, outbox, guidelines, urls, first, onChange }) {
+    Object.assign(this, { server, outbox, guidelines, urls, onChange });
     if (first) this.#receive(first);
   }
 
@@ -30,13 +30,32 @@ export class Deck {
     return this.#cards.filter((card) => card.saved === null).length < IN_HAND;
   }
 
-  save() {
+  // Put the current card's answer in the outbox, unless the server has just this already.
+  record({ skip = false } = {}) {
     const card = this.current;
-    if (card.isChanged) this.outbox.add(card.item, card.url, card.take());
-    this.behind = [...this.behind.slice(-KEPT_BEHIND), card];
+    if (!card.isChanged && skip === card.isSkipped) return;
+    const more = [["seconds", card.takeSeconds()], ["guideline", this.guidelines.read], ["skip", skip]];
+    const token = this.outbox.add(card, [...card.fields, ...more], card.draft);
+    this.undoable = [...this.undoable.slice(1 - KEPT_BEHIND), { card, token, saved: card.saved, isSkipped: card.isSkipped }];
+    Object.assign(card, { saved: card.answer, isSkipped: skip });
+    this.sync();
+  }
+
+  advance() {
+    this.behind = [...this.behind.slice(-KEPT_BEHIND), this.current];
     this.current = this.ahead.shift() ?? null;
     this.exhausted = false;
     this.onChange();
+    this.sync();
+  }
+
+  // The card comes back with its ticks, which are now unsaved.
+  undo() {
+    if (!this.undoable.length) return;
+    const { card, token, ...before } = this.undoable.pop();
+    this.outbox.add(card, [["undo", token]], null);
+    Object.assign(card, before);
+    this.#bringForward(card);
     this.sync();
   }
 
@@ -47,10 +66,14 @@ export class Deck {
       const card = reply?.card && Card.from(reply.card);
       if (card && !this.#holds(card)) this.behind.unshift(card);
     }
-    if (this.behind.length) {
-      if (this.current) this.ahead.unshift(this.current);
-      this.current = this.behind.pop();
-    }
+    if (this.behind.length) this.#bringForward(this.behind.at(-1));
+    else this.onChange();
+  }
+
+  #bringForward(card) {
+    this.ahead = this.#cards.filter((other) => other !== card);
+    this.behind = this.behind.filter((other) => other !== card);
+    this.current = card;
     this.onChange();
   }
 
@@ -59,33 +82,37 @@ export class Deck {
     if (this.#syncing) return;
     this.#syncing = true;
     clearTimeout(this.#retry);
-    while (this.outbox.next || (this.#wantsMore && !this.exhausted)) {
-      await this.#guarded(() => this.#exchange(this.outbox.next));
-      this.onChange();
-      if (this.trouble) {
-        this.#retry = setTimeout(() => this.sync(), 2000);
-        break;
+    try {
+      await null; // let the action that called this finish moving the cards
+      while (this.outbox.next || (this.#wantsMore && !this.exhausted)) {
+        await this.#guarded(() => this.#exchange(this.outbox.next));
+        this.onChange();
+        if (this.trouble) {
+          this.#retry = setTimeout(() => this.sync(), 2000);
+          break;
+        }
       }
+    } finally {
+      this.#syncing = false;
     }
-    this.#syncing = false;
   }
 
   async #exchange(entry) {
     const more = this.#wantsMore;
     const held = [...this.#cards, ...this.outbox.entries].map(({ item }) => ["have", item]);
-    const fields = [...held, ["more", more]];
-    let reply;
+    const fields = [...held, ["more", more], ["read", this.guidelines.held]];
     try {
-      reply = await (entry
+      this.reply = await (entry
         ? this.server.post(entry.url, [...entry.fields, ["token", entry.token], ...fields])
         : this.server.post(this.urls.next, fields));
     } catch (trouble) {
       if (!entry || trouble.kind !== "refused") throw trouble;
       return this.outbox.refuse(entry, trouble.message);
     }
+    const { card, guideline } = this.reply;
     if (entry) this.outbox.acknowledge(entry);
-    this.done = reply.done;
-    this.exhausted = more && !(reply.card && this.#receive(Card.from(reply.card)));
+    if (guideline) this.guidelines.replace(guideline);
+    this.exhausted = more && !(card && this.#receive(Card.from(card)));
   }
 
   #holds({ item }) {
@@ -96,11 +123,12 @@ export class Deck {
     if (this.#holds(card)) return false;
     // After a reload, the server may offer a synset whose answer is still in the outbox.
     const unsent = this.outbox.entries.findLast((entry) => entry.item === card.item);
-    if (unsent) {
-      card.fields = unsent.fields;
-      card.take();
+    if (unsent?.draft) {
+      card.draft = unsent.draft;
+      card.saved = card.answer;
+      card.isSkipped = new Map(unsent.fields).get("skip");
     }
-    if (unsent && !location.pathname.endsWith(`/judge/${card.item}/`)) this.behind.push(card);
+    if (unsent?.draft && !location.pathname.endsWith(`/judge/${card.item}/`)) this.behind.push(card);
     else if (this.current) this.ahead.push(card);
     else this.current = card;
     return true;

@@ -1,103 +1,166 @@
-// The judge's page: ties the deck, the buttons and the keys to what is on screen.
+// The judge's page: ties the deck, the buttons and the keys to the card on screen.
 
-import { Card } from "./card.js";
+import { letterKeys, listenToKeys, mark, move } from "../keys.js";
+import { Store } from "../store.js";
+import { Card, fromHtml } from "./card.js";
 import { Deck } from "./deck.js";
-import { listenToKeys } from "./keys.js";
+import { Finder } from "./finder.js";
+import { Guidelines } from "./guidelines.js";
 import { Outbox } from "./outbox.js";
 import { Server } from "./server.js";
-import { Store } from "./store.js";
+import { hint, showDigits, showStatus } from "./status.js";
 
 const find = (selector) => document.querySelector(selector);
 const page = find("#desk").dataset;
 const stage = find("#stage");
+const server = new Server(page);
 const outbox = new Outbox(page.store);
 const drafts = new Store(`${page.store}:draft`); // ticks that are not saved yet
-const preferences = new Store("lexmap:preferences");
+const finder = new Finder(server, page.search);
+const guidelines = new Guidelines(find("#guidelines"), new Store(`${page.store}:guidelines`));
 let shown;
 
-const deck = new Deck({
-  server: new Server(page),
-  outbox,
-  urls: page,
-  first: stage.firstElementChild && new Card(stage.firstElementChild),
-  onChange: render,
-});
+Card.allowsRelations = "relations" in page;
+const first = stage.firstElementChild && new Card(stage.firstElementChild);
+const deck = new Deck({ server, outbox, guidelines, urls: page, first, onChange: render });
 
 function render() {
-  const card = deck.current;
-  if (card !== shown) show(card);
-  find("#finished").hidden = Boolean(card) || !deck.exhausted;
-  find("#waiting").hidden = Boolean(card) || deck.exhausted;
-  find("#correcting").hidden = !card || card.saved === null;
-  find("[data-action=none]").ariaPressed = Boolean(card?.none);
-  for (const name of ["none", "save"]) find(`[data-action=${name}]`).disabled = !card;
-  if (deck.done !== null) find("#done").textContent = deck.done;
-
-  const refusal = outbox.refusal;
-  for (const notice of document.querySelectorAll("[data-trouble]")) {
-    notice.hidden = notice.dataset.trouble !== (deck.trouble ?? (refusal && "refused"));
-  }
-  if (refusal) {
-    find("[data-trouble=refused] span").textContent = refusal.reason;
-    find("[data-trouble=refused] a").href = `${page.home}${refusal.item}/`;
-  }
-  find("#unsent").hidden = !(deck.trouble || refusal) || !outbox.entries.length;
-  find("#unsent b").textContent = outbox.entries.length;
+  if (deck.current !== shown) show(deck.current);
+  showStatus(deck, outbox, page.home);
 }
 
 function show(card) {
   if (shown) history.replaceState(null, "", page.home); // a reload goes on, not back
-  shown?.stopClock();
+  shown?.runClock(false);
   shown = card;
-  find("#undecided").hidden = true;
+  hint("");
   stage.replaceChildren(...(card ? [card.form] : []));
   if (!card) return;
+  finder.clear(card);
   const draft = drafts.get(card.item);
-  if (draft && card.saved === null) card.fields = draft;
+  if (draft) card.draft = draft;
   card.form.focus({ preventScroll: true });
-  if (!document.hidden) card.startClock();
+  guidelines.showIfNew();
+  keepTime();
+}
+
+function keepTime() {
+  shown?.runClock(!document.hidden && !find("dialog[open]"));
+}
+
+function changed() {
+  if (shown.exactTicks.length) shown.form.elements.none.value = "";
+  if (shown.isChanged) drafts.set(shown.item, shown.draft);
+  else drafts.remove(shown.item);
+  hint("");
+  render();
 }
 
 const actions = {
   save() {
-    if (!shown) return;
-    find("#undecided").hidden = shown.hasTicks || Boolean(shown.none);
-    if (!find("#undecided").hidden) return;
+    if (!shown.ticked.length && !shown.none) return hint("undecided");
+    deck.record();
     drafts.remove(shown.item);
-    deck.save();
+    if (!shown.awaitsFeedback) return deck.advance();
+    shown.showFeedback();
+    hint("feedback");
+    render();
   },
-  none() {
-    if (!shown) return;
-    shown.none = "none";
-    actions.save();
+  // A slip of the finger must not wipe ticks and move on, so then it waits to be confirmed.
+  none(button) {
+    const hadTicks = shown.exactTicks.length > 0;
+    shown.none = button.dataset.none;
+    if (!hadTicks) return actions.save();
+    changed();
+    hint("unticked");
+  },
+  skip() {
+    if (shown.saved === null || shown.isSkipped) deck.record({ skip: true });
+    deck.advance();
+  },
+  undo() {
+    deck.undo();
+    if (shown) changed();
+    hint("undone");
   },
   back: () => deck.back(),
-  down: () => shown?.move(1),
-  up: () => shown?.move(-1),
+  relation() {
+    const box = shown.boxes.find((one) => one === document.activeElement) ?? shown.ticked.at(-1);
+    if (box) shown.nextRelation(box);
+  },
+  flag: () => shown.form.elements.flagged.click(),
+  comment() {
+    shown.part(".comment").hidden = false;
+    shown.form.elements.comment.focus();
+  },
+  async others() {
+    const { url } = shown;
+    const holder = shown.part(".others");
+    if (holder.childElementCount) return holder.replaceChildren();
+    const reply = await server.get(url.replace(/answer\/$/, "others/"), []).catch(() => null);
+    if (!reply) return hint("unreachable");
+    holder.replaceChildren(fromHtml(reply.html));
+    holder.scrollIntoView({ block: "nearest" });
+  },
+  propose: () => mark(finder.propose(shown)),
+  guidelines: () => guidelines.held && guidelines.show(),
   help: () => find("#help").showModal(),
+  more(button) {
+    button.ariaExpanded = find(".tools").classList.toggle("open");
+  },
 };
 
-stage.addEventListener("submit", (event) => event.preventDefault());
-stage.addEventListener("change", () => {
-  if (shown.hasTicks) shown.none = "";
-  if (shown.saved === null) drafts.set(shown.item, shown.fields);
-  find("#undecided").hidden = true;
-  render();
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-action]");
+  // The second click of a double click would answer the next synset unseen.
+  if (!button || (event.detail > 1 && "needsCard" in button.dataset)) return;
+  // After a click, Enter must save and not press this button again.
+  if (event.detail && button.closest(".dock")) shown?.form.focus({ preventScroll: true });
+  actions[button.dataset.action](button);
+  keepTime();
 });
-for (const button of document.querySelectorAll("[data-action]")) {
-  button.addEventListener("click", (event) => {
-    // The second click of a double click would answer the next synset unseen.
-    if (event.detail < 2 || button.dataset.action === "back") actions[button.dataset.action]();
-  });
-}
+
+stage.addEventListener("submit", (event) => event.preventDefault());
+stage.addEventListener("input", ({ target }) => {
+  if (target.matches(".finder input")) finder.update(shown);
+  else if (target.name === "comment") changed();
+});
+stage.addEventListener("change", ({ target }) => {
+  if (!target.name || !shown?.form.contains(target)) return;
+  if (target.matches(".sense input")) shown.showRelation(target);
+  changed();
+});
+stage.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  const inFinder = target.matches(".finder input");
+  if (event.isComposing) return;
+  if (key === "Escape") {
+    if (!target.matches("textarea")) finder.clear(shown);
+    shown.form.focus({ preventScroll: true });
+    render();
+  } else if (inFinder && (key === "ArrowDown" || key === "Enter")) {
+    move(shown.boxes.filter((box) => !box.checked), 1);
+    if (document.activeElement === target && target.value) shown.part(".propose input").focus();
+  } else if (key === "Enter" && target.matches(".propose input")) actions.propose();
+  else if (key === "Enter" && target.matches("textarea") && !event.shiftKey) shown.form.focus();
+  else return;
+  event.preventDefault();
+});
 
 const letters = find("#letter-keys");
-letters.checked = preferences.get("letters") ?? true;
-letters.addEventListener("change", () => preferences.set("letters", letters.checked));
-find("#help").addEventListener("close", () => shown?.form.focus());
-listenToKeys({ actions, card: () => shown, lettersOn: () => letters.checked });
+letters.checked = letterKeys.on;
+letters.addEventListener("change", () => (letterKeys.on = letters.checked));
+listenToKeys({ boxes: () => shown?.boxes ?? [], onDigits: showDigits });
 
-document.addEventListener("visibilitychange", () => (document.hidden ? shown?.stopClock() : shown?.startClock()));
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    shown?.form.focus({ preventScroll: true });
+    keepTime();
+  });
+}
+for (const name of ["keydown", "pointerdown", "scroll", "visibilitychange"]) {
+  document.addEventListener(name, keepTime, { capture: true, passive: true });
+}
 addEventListener("online", () => deck.sync());
 addEventListener("beforeunload", (event) => outbox.store.isVolatile && event.preventDefault());
 render();

@@ -1,7 +1,7 @@
 // Answers stay in the browser until the server has acknowledged them. Each has a token, so
 // sending one twice, or from two tabs, does no harm.
 
-import { Store } from "./store.js";
+import { Store } from "../store.js";
 
 function newToken() {
   // crypto.randomUUID needs HTTPS, which a server on a local network may lack.
@@ -29,10 +29,11 @@ export class Outbox {
     return entry && { item: entry.item, reason: this.#refused.get(entry.token) };
   }
 
-  add(item, url, fields) {
+  add({ item, url }, fields, draft) {
     const token = newToken();
     const order = Math.max(Date.now(), (this.entries.at(-1)?.order ?? 0) + 1);
-    this.store.set(token, { token, order, item, url, fields });
+    this.store.set(token, { token, order, item, url, fields, draft });
+    return token;
   }
 
   refuse(entry, reason) {

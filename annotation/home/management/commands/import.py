@@ -7,6 +7,7 @@ from annotation.jobs.foreground import run_now
 from annotation.jobs.inputs import from_path
 from annotation.judging.importing import plan_judgement_import
 from annotation.resources.importing import plan_import
+from annotation.runs.outside import plan_run_import
 from annotation.studies.choosing import study_named
 from lexmap.errors import InputError
 
@@ -39,13 +40,30 @@ class Command(LexmapCommand):
         corpus.add_argument("--documents", type=Path, metavar="IDS", help="each line's document id")
         judgements = kind("judgements", "a table of judge, synset and sense (empty: none fits)")
         judgements.add_argument("--study", required=True, metavar="NAME")
+        judgements.add_argument(
+            "--replace", action="store_true", help="also replace answers given in the browser"
+        )
+        run = kind("run", "another system's table of synset, sense, and score or selected")
+        run.add_argument("--study", required=True, metavar="NAME")
+        run.add_argument("--select", default="", metavar="RULE", help="default: the file's own")
+        run.add_argument("--replace", action="store_true", help="replace the run of this name")
 
     def handle(self, *, kind: str, paths: list[Path], **options: Any) -> None:
         sources = [from_path(path) for path in paths]
         if len(sources) > 2:
             raise InputError("Import one corpus at a time: two files, or one archive or folder.")
         if kind == "judgements":
-            job = plan_judgement_import(study_named(options["study"]), sources[0])
+            job = plan_judgement_import(
+                study_named(options["study"]), sources[0], replace=options["replace"]
+            )
+        elif kind == "run":
+            job = plan_run_import(
+                study_named(options["study"]),
+                sources[0],
+                name=options["name"] or paths[0].name.partition(".")[0],
+                rule=options["select"],
+                replace=options["replace"],
+            )
         else:
             job = plan_import(
                 kind,

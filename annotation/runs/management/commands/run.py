@@ -6,7 +6,7 @@ from typing import Any
 
 from annotation.common.commands import LexmapCommand, output
 from annotation.jobs.foreground import run_now
-from annotation.resources.choosing import named_or_all
+from annotation.resources.choosing import named
 from annotation.runs.results import SCORE_COLUMNS, score_rows
 from annotation.runs.running import corpora_for, plan_run
 from annotation.studies.choosing import study_named
@@ -47,7 +47,7 @@ class Command(LexmapCommand):
             study,
             method,
             Settings(**given),
-            corpora=named_or_all(corpora_for(study), options["corpus"]),
+            corpora=named(corpora_for(study), options["corpus"]),
             name=options["name"],
             replace=options["replace"],
         )

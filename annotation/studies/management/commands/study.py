@@ -5,7 +5,7 @@ from typing import Any
 from annotation.common.commands import LexmapCommand
 from annotation.jobs.foreground import run_now
 from annotation.jobs.inputs import from_path
-from annotation.resources.choosing import lexicons, named_or_all, the_one
+from annotation.resources.choosing import lexicons, named, the_one
 from annotation.resources.models import Kind
 from annotation.studies.choosing import fitting_lexicons
 from annotation.studies.making import plan_study, word_lists
@@ -48,7 +48,7 @@ class Command(LexmapCommand):
             target,
             synsets=synsets,
             suggestions=suggestions,
-            translations=named_or_all(word_lists(source, target), options["translations"]),
+            translations=named(word_lists(source, target), options["translations"]),
             judges_per_synset=options["judges_per_synset"],
         )
         self.say(run_now(job))

@@ -1,0 +1,1 @@
+"""Settling disagreements, and the links that follow from the answers and the decisions."""

@@ -1,0 +1,75 @@
+"""The synsets that need an adjudicator, sharpest disagreement first."""
+
+from collections import defaultdict
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from annotation.adjudication.models import Case
+from annotation.common import bulk
+from annotation.judging.models import Assignment, State
+from annotation.studies.models import Item, Purpose, Study
+from lexmap.evaluation.sets import disagreements
+
+_DISPUTED = Q(case__disagreement__gt=0) | Q(case__has_added=True) | Q(case__is_flagged=True)
+_OPEN = Q(purpose=Purpose.REAL) & (
+    (_DISPUTED & Q(case__decision=None)) | Q(case__decision__revision__lt=F("revision"))
+)
+SHELVES = {
+    "": (_("Open"), _OPEN),
+    "complete": (_("Open, with all their judges"), _OPEN & Q(answered__gte=F("wanted"))),
+    "flagged": (_("Flagged"), Q(case__is_flagged=True)),
+    "decided": (_("Decided"), Q(case__decision__isnull=False)),
+    "known": (_("Practice and checks"), ~Q(purpose=Purpose.REAL)),
+    "all": (_("All"), Q()),
+}
+_ORDER = F("case__disagreement").desc(nulls_last=True), "-answered", "position"
+
+
+def shelf(items: QuerySet[Item], name: str) -> QuerySet[Item]:
+    return items.filter(SHELVES[name][1]).order_by(*_ORDER)
+
+
+def after(ordered: QuerySet[Item], item: Item) -> Item | None:
+    """The next on a shelf, whether or not this item is still on it."""
+    own = Case.objects.filter(item=item).values_list("disagreement", flat=True).first()
+    level = Q(case=None) if own is None else Q(case__disagreement=own)
+    later = level & (
+        Q(answered__lt=item.answered) | Q(answered=item.answered, position__gt=item.position)
+    )
+    if own is not None:
+        later |= Q(case__disagreement__lt=own) | Q(case=None)
+    return ordered.filter(later).first()
+
+
+def assess(study: Study) -> None:
+    """Bring the cases up to date with the answers."""
+    stale = study.items.filter(Q(case=None, revision__gt=0) | Q(case__revision__lt=F("revision")))
+    items = {row[0]: row[1:] for row in stale.values_list("pk", "revision", "suggestions")}
+    for chunk in bulk.in_chunks(items):
+        answers, flagged = _answers(chunk)
+        sharpness = disagreements([list(answers[pk].values()) for pk in chunk]).tolist()
+        rows = []
+        for pk, disagreement in zip(chunk, sharpness, strict=True):
+            revision, suggestions = items[pk]
+            ticked = {sense for ticks in answers[pk].values() for sense, _relation in ticks}
+            added = bool(ticked.difference(suggestions))
+            rows.append((pk, revision, round(disagreement, 9), added, pk in flagged))
+        fields = "item", "revision", "disagreement", "has_added", "is_flagged"
+        bulk.insert(Case, fields, rows, replacing="item")
+
+
+def _answers(items: list[int]) -> tuple[dict[int, dict[int, set[tuple[int, str]]]], set[int]]:
+    """Each item's ticks by judge, and the items that are flagged."""
+    rows = Assignment.objects.filter(item__in=items, judgement__purpose=Purpose.REAL).values_list(
+        "item", "judge", "state", "judgement__flagged",
+        "judgement__ticks__sense", "judgement__ticks__relation",
+    )  # fmt: skip
+    answers: dict[int, dict[int, set[tuple[int, str]]]] = defaultdict(dict)
+    flagged = set()
+    for item, judge, state, is_flagged, sense, relation in bulk.raw_rows(rows):
+        if is_flagged:
+            flagged.add(item)
+        if state == State.ANSWERED:
+            answers[item].setdefault(judge, set()).update([(sense, relation)] if sense else [])
+    return answers, flagged

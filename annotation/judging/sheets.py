@@ -1,0 +1,43 @@
+"""One synset's answers side by side, for researchers and adjudicators."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from annotation.judging.models import Assignment, State
+from annotation.resources.models import Concept
+from annotation.studies.models import Item
+
+
+@dataclass(frozen=True)
+class SenseRow:
+    sense: Concept
+    offered: bool
+    ticks: list[str]  # a judge: the relation, or nothing
+
+
+@dataclass(frozen=True)
+class Sheet:
+    answers: list[Assignment]
+    rows: list[SenseRow]  # the suggestions in the study's order, then other ticked senses
+    notes: list[Assignment]  # skips, flags and comments
+
+
+def sheet_of(item: Item, also: Iterable[int] = ()) -> Sheet:
+    current = item.assignments.exclude(judgement=None).order_by("judge__username")
+    everyone = current.select_related("judge", "judgement").prefetch_related("judgement__ticks")
+    pairs = [(one, one.judgement) for one in everyone if one.judgement]
+    ticks = [
+        {tick.sense_id: tick.relation for tick in judgement.ticks.all()}
+        for one, judgement in pairs
+        if one.state != State.SKIPPED
+    ]
+    ids = dict.fromkeys([*item.suggestions, *(sense for one in ticks for sense in one), *also])
+    senses = Concept.objects.in_bulk(ids)
+    return Sheet(
+        answers=[one for one, _ in pairs if one.state != State.SKIPPED],
+        rows=[
+            SenseRow(senses[id], at < len(item.suggestions), [one.get(id, "") for one in ticks])
+            for at, id in enumerate(ids)
+        ],
+        notes=[one for one, said in pairs if said.skipped or said.flagged or said.comment],
+    )

@@ -1,0 +1,178 @@
+"""How far a study is, how fast it goes, and what each judge has done."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from datetime import date, timedelta
+from statistics import median
+from typing import Any
+
+import numpy as np
+from django.db.models import Avg, CharField, Count, F, Max, Q, QuerySet, Sum
+from django.db.models.functions import Cast, Least, Left
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from annotation.judging.models import GIVEN, Judgement, Relation, State
+from annotation.judging.panels import counted_answers, load_panel
+from annotation.studies.models import Purpose, Role, Study
+from lexmap.evaluation.intervals import Estimate, proportion
+from lexmap.formats.results import Column, Table
+
+PACE_DAYS = 14
+CHART_DAYS = 30
+
+
+@dataclass(frozen=True)
+class Progress:
+    needed: int  # judgements
+    given: int
+    complete: int  # synsets with all their judges
+    per_day: float
+    median_seconds: float | None
+    days: list[tuple[date, int]]
+
+    @property
+    def days_left(self) -> int | None:
+        left = self.needed - self.given
+        return -int(-left // self.per_day) if self.per_day and left else None
+
+    @property
+    def finish(self) -> date | None:
+        """None beyond a century, where a date would say less than the days do."""
+        days = self.days_left
+        return timezone.now().date() + timedelta(days) if days and days < 36_500 else None
+
+
+def _prefix(field: str, length: int) -> Left:
+    """A timestamp's day or month in UTC. Django's own functions call Python for each SQLite row."""
+    return Left(Cast(field, CharField()), length)
+
+
+def progress_of(study: Study) -> Progress:
+    """The pace is that of the last two weeks, or of the days since judging began."""
+    totals = study.items.filter(purpose=Purpose.REAL).aggregate(
+        needed=Sum("wanted", default=0),
+        given=Sum(Least("answered", "wanted"), default=0),
+        complete=Count("pk", filter=Q(answered__gte=F("wanted"))),
+    )
+    today = timezone.now().date()
+    answers = study.assignments.filter(
+        state=State.ANSWERED, purpose=Purpose.REAL, answered_at__isnull=False
+    )
+    by_day = dict(answers.values_list(_prefix("answered_at", 10)).annotate(Count("pk")))
+    dates = [today - timedelta(ago) for ago in reversed(range(CHART_DAYS))]
+    days = [(day, by_day.get(day.isoformat(), 0)) for day in dates]
+    since_start = (today - date.fromisoformat(min(by_day, default=today.isoformat()))).days + 1
+    span = max(1, min(PACE_DAYS, since_start))
+    timed = answers.filter(judgement__seconds__gt=0).order_by("-judgement")
+    seconds = list(timed.values_list("judgement__seconds", flat=True)[:1000])
+    return Progress(
+        **totals,
+        per_day=sum(count for _day, count in days[-span:]) / span,
+        median_seconds=median(filter(None, seconds)) if seconds else None,
+        days=days,
+    )
+
+
+def team_table(study: Study) -> Table:
+    """Assisted judgements count here: no system is being compared."""
+    answered, real = Q(state__in=GIVEN), Q(purpose=Purpose.REAL)
+    totals = (
+        study.assignments.exclude(judgement=None)
+        .values_list("judge")
+        .annotate(
+            synsets=Count("pk", filter=answered & real),
+            skipped=Count("pk", filter=Q(state=State.SKIPPED)),
+            flagged=Count("pk", filter=Q(judgement__flagged=True)),
+            seconds=Avg("judgement__seconds"),
+            last=Max(_prefix("answered_at", 10)),
+        )
+    )
+    own = {judge: rest for judge, *rest in totals}
+    kappas, checks = _kappas(study), _checks(study)
+    rows = []
+    for member in study.members.select_related("user").order_by("user"):
+        if member.user_id in own or Role.JUDGE in member.roles:
+            *counts, seconds, last = own.get(member.user_id, [0, 0, 0, None, None])
+            agreement = kappas.get(member.user_id), *checks.get(member.user_id, (0, None))
+            rows.append([member.user.username, *counts, seconds, *agreement, last])
+    columns = [
+        Column("judge", _("Judge")),
+        Column("synsets", _("Synsets")),
+        Column("skipped", _("Skipped")),
+        Column("flagged", _("Flagged")),
+        Column("seconds", _("Seconds a synset"), 1),
+        Column("kappa", _("Kappa with the others"), 2),
+        Column("checks", _("Checks")),
+        Column("checks_right", _("Share right"), 2),
+        Column("last_active", _("Last answer")),
+    ]
+    note = _("A check is right if exactly the expected senses were ticked.")
+    return Table(_("Judges"), columns, rows, note)
+
+
+def _kappas(study: Study) -> dict[int, float]:
+    from lexmap.evaluation.cohen import with_the_others  # scipy
+    from lexmap.evaluation.ratings import Ratings
+
+    judged = load_panel(study, counted_answers(study))
+    statistic = with_the_others(Ratings.of_panel(judged.panel)[0], study.size)
+    values = statistic(np.ones((1, study.size)))[0]
+    return dict(zip(judged.judges.tolist(), values.tolist(), strict=True))
+
+
+def _checks(study: Study) -> dict[int, tuple[int, Estimate]]:
+    """For each judge: how many checks they answered, and the share right with Wilson's interval."""
+    answers = study.assignments.filter(
+        state=State.ANSWERED, purpose=Purpose.CHECK, item__purpose=Purpose.CHECK
+    )
+    results = defaultdict(list)
+    for one in answers.select_related("item", "judgement").prefetch_related("judgement__ticks"):
+        ticks = one.judgement.ticks.all() if one.judgement else ()
+        exact = {tick.sense_id for tick in ticks if tick.relation == Relation.EXACT}
+        results[one.judge_id].append(exact == set(one.item.expected))
+    return {judge: (len(own), proportion(sum(own), len(own))) for judge, own in results.items()}
+
+
+def work_table(study: Study) -> Table:
+    """Only work in the browser. A synset is paid once, in the month of its first answer."""
+    counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    first = study.assignments.exclude(answered_at=None)
+    for month, judge, purpose, count in _by_month(first, "answered_at", "purpose").annotate(
+        Count("pk")
+    ):
+        counts[month, judge][purpose] = count
+    saves = _by_month(Judgement.objects.filter(item__study=study, batch=None), "created").annotate(
+        corrections=Count("pk", filter=Q(skipped=False, replaces__skipped=False)),
+        skips=Count("pk", filter=Q(skipped=True)),
+        time=Sum("seconds", default=0),
+    )
+    rows = [
+        [
+            month,
+            judge,
+            *(counts[month, judge][one] for one in Purpose.values),
+            *numbers,
+            time / 3600,
+        ]
+        for month, judge, *numbers, time in sorted(saves)
+    ]
+    columns = [
+        Column("month", _("Month")),
+        Column("judge", _("Judge")),
+        Column("synsets", _("Synsets")),
+        Column("practice", _("Practice")),
+        Column("checks", _("Checks")),
+        Column("corrections", _("Corrections")),
+        Column("skips", _("Skipped")),
+        Column("hours", _("Hours"), 2),
+    ]
+    note = _(
+        "A synset counts once, in the month (UTC) of its first answer. Hours are the time that "
+        "synsets were in view, without pauses of more than two minutes. Imports do not count."
+    )
+    return Table(_("Work by judge and month"), columns, rows, note)
+
+
+def _by_month(rows: QuerySet[Any], field: str, *more: str) -> QuerySet[Any, Any]:
+    return rows.values_list(_prefix(field, 7), "judge__username", *more)
