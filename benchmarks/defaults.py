@@ -7,7 +7,7 @@ import numpy as np
 from benchmarks.real_data import real_installation
 from benchmarks.report import print_table
 from lexmap.arrays import Floats
-from lexmap.evaluation.accuracy import accuracy_counts, accuracy_measures
+from lexmap.evaluation.accuracy import Choices, accuracy_counts, accuracy_measures
 from lexmap.evaluation.agreement import Agreement
 from lexmap.mapping.methods import map_senses
 from lexmap.mapping.settings import Settings
@@ -27,7 +27,8 @@ def measure(name: str, method: str, settings: Settings) -> tuple[Floats, float]:
     panel = load_panel(study, counted_answers(study)).panel
     problem, _ = load_problem(study, default_corpora(study), settings, silent)
     scores, selected = map_senses(method, problem, settings)
-    counts = accuracy_counts(panel, panel.majority, scores.draws, selected).mean(axis=0)
+    choices = Choices.of(scores.draws, selected, panel.suggestions)
+    counts = accuracy_counts(panel, panel.majority, choices).mean(axis=0)
     return counts, Agreement(panel).column(selected).cells[0].kappa
 
 

@@ -46,7 +46,7 @@ class ScriptedJudge:
     def work(
         self, _project: object, cycles: int, deadline: float
     ) -> tuple[list[float], Counter[str], int]:
-        """Each good cycle's seconds, the errors, and the number saved: what the peers' harness reads."""
+        """For the peers' harness: each good cycle's seconds, the errors, and the number saved."""
         times: list[float] = []
         errors: Counter[str] = Counter()
         for _ in range(2 - len(self.cards)):

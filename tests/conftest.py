@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import settings
 
 from benchmarks.real_data import DATA
@@ -29,6 +30,13 @@ def shared():
 @pytest.fixture(autouse=True)
 def own_storage(settings, tmp_path):
     settings.MEDIA_ROOT = tmp_path / "storage"
+
+
+@pytest.fixture(autouse=True)
+def english():
+    """A request leaves its language active."""
+    with translation.override("en"):
+        yield
 
 
 @pytest.fixture

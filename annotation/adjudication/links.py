@@ -12,6 +12,7 @@ from annotation.adjudication.models import Decision
 from annotation.common import bulk
 from annotation.judging.models import Relation
 from annotation.judging.panels import StudyPanel, counted_answers, load_panel
+from annotation.resources.models import Concept
 from annotation.studies.models import LinkRule, Study
 from lexmap import __version__
 from lexmap.arrays import Bools, Floats, positions
@@ -118,7 +119,14 @@ def links_table(study: Study) -> Table:
     synsets = dict(study.items.values_list("pk", "synset__key"))
     links, senses = study_links(study), {}
     for chunk in bulk.in_chunks({link.sense for link in links}):
-        senses.update(study.target.concepts.only("key", "words").in_bulk(chunk))
+        senses.update(
+            {
+                pk: (key, ", ".join(words))
+                for pk, key, words in Concept.objects.filter(pk__in=chunk).values_list(
+                    "pk", "key", "words"
+                )
+            }
+        )
     columns = [
         Column("synset", _("Synset")),
         Column("sense", _("Sense")),
@@ -130,9 +138,6 @@ def links_table(study: Study) -> Table:
         Column("probability", _("Probability")),
         Column("adjudicator", _("Adjudicator")),
     ]
-    rows = [
-        (synsets[link.item], senses[link.sense].key, str(senses[link.sense]), *link[2:])
-        for link in links
-    ]
+    rows = [(synsets[link.item], *senses[link.sense], *link[2:]) for link in links]
     signature = f"{study.signature}|links:{study.link_rule}|lexmap:{__version__}"
     return Table(_("Links"), columns, rows, signature=signature)

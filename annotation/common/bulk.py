@@ -93,3 +93,10 @@ def in_chunks(ids: Iterable[int]) -> Iterator[list[int]]:
     ids = iter(ids)
     while chunk := list(islice(ids, 10_000)):
         yield chunk
+
+
+def execute(sql: str, *values: int | str) -> int:
+    """Returns how many rows changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return int(cursor.rowcount)

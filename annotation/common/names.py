@@ -28,7 +28,7 @@ def by_name(rows: models.QuerySet[M], name: str) -> M:
     found = rows.filter(name__iexact=name.strip()).first()
     if found is None:
         raise InputError(
-            "“{name}” was not found. There is: {names}.", name=name, names=listed(rows) or "—"
+            "“{name}” was not found. Choose from: {names}.", name=name, names=listed(rows) or "—"
         )
     return found
 

@@ -8,10 +8,12 @@ from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from annotation.common.messages import shown
 from lexmap.formats.results import Table
+
+_WORD_CLASSES = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "r": _("adverb")}
 
 register = template.Library()
 register.filter("shown", shown)
@@ -40,8 +42,7 @@ def nav_link(context: RequestContext, label: str, view: str, *args: int, under: 
 
 @register.filter
 def pos_name(code: str) -> str:
-    names = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "r": _("adverb")}
-    return names.get(code, code)
+    return str(_WORD_CLASSES.get(code, code))
 
 
 @register.filter

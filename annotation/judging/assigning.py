@@ -5,7 +5,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from annotation.judging.models import Assignment, State
@@ -43,23 +43,26 @@ def why_nothing(member: Member) -> str:
     """Why `next_assignment` gave none: paused, held by other judges, or finished."""
     if member.study.is_paused:
         return "paused"
-    held = Assignment.objects.filter(study_id=member.study_id, expires__isnull=False).values("item")
-    return "held" if _unseen(member, (), pk__in=held, answered__lt=F("wanted")) else "finished"
+    held = "id IN (SELECT item_id FROM judging_assignment WHERE expires IS NOT NULL)"
+    return "held" if _unseen(member, (), f"answered < wanted AND {held}") else "finished"
 
 
-def _unseen(member: Member, have: Collection[int], **conditions: object) -> Item | None:
-    mine = Assignment.objects.filter(item=OuterRef("pk"), judge_id=member.user_id)
-    items = Item.objects.filter(
-        ~Exists(mine.exclude(state=State.RELEASED)), study_id=member.study_id, **conditions
-    )
-    found = items.select_related("synset").order_by("position")[: len(have) + 1]
+def _unseen(member: Member, have: Collection[int], condition: str, *values: object) -> Item | None:
+    """The first item that meets an SQL condition, and that the judge has not had."""
+    sql = f"""
+        SELECT * FROM studies_item item WHERE study_id = %s AND {condition} AND NOT EXISTS (
+            SELECT 1 FROM judging_assignment
+            WHERE item_id = item.id AND judge_id = %s AND state <> 'released'
+        ) ORDER BY position LIMIT %s
+    """
+    found = Item.objects.raw(sql, [member.study_id, *values, member.user_id, len(have) + 1])
     return next((item for item in found if item.pk not in have), None)
 
 
 def _practice(member: Member, have: Collection[int]) -> Item | None:
     if member.has_practised:
         return None
-    item = _unseen(member, have, wanted=0, purpose=Purpose.PRACTICE)
+    item = _unseen(member, have, "wanted = 0 AND purpose = %s", Purpose.PRACTICE)
     if item is None:
         _update(member, has_practised=True)
     return item
@@ -73,11 +76,11 @@ def _check(member: Member, have: Collection[int]) -> Item | None:
     if member.since_check < shortest or random.randint(0, max(longest - member.since_check, 0)):
         return None
     _update(member, since_check=0)
-    return _unseen(member, have, wanted=0, purpose=Purpose.CHECK)
+    return _unseen(member, have, "wanted = 0 AND purpose = %s", Purpose.CHECK)
 
 
 def _real(member: Member, have: Collection[int]) -> Item | None:
-    while item := _unseen(member, have, position__gte=member.frontier, taken__lt=F("wanted")):
+    while item := _unseen(member, have, "position >= %s AND taken < wanted", member.frontier):
         if take_place(item.pk):
             _update(member, frontier=item.position, since_check=member.since_check + 1)
             break

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext_noop
 
 from annotation.accounts.models import User
@@ -99,8 +99,8 @@ def import_judgements(work: Work, *, study_id: int, source: Input, replace: bool
     ]:
         if count:
             said.append(message(template, count=count))
-    with work.finishing(study.get_absolute_url(), *said), connection.cursor() as cursor:
-        cursor.execute(_MAKE_CURRENT, [study.pk, State.ANSWERED, batch.pk, replace])
+    with work.finishing(study.get_absolute_url(), *said):
+        bulk.execute(_MAKE_CURRENT, study.pk, State.ANSWERED, batch.pk, replace)
         recount(study.items.filter(pk__in=batch.judgements.values("item")))
         for judge in set(judges.values()):
             if not study.members.filter(user=judge).exists():

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 import numpy as np
-from django.db.models import F, QuerySet
+from django.db.models import F, QuerySet, TextField
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
 
-from annotation.judging.models import Assignment, Relation, State, Tick
+from annotation.common import bulk
+from annotation.judging.models import Assignment, Judgement, Relation, State, Tick
 from annotation.studies.models import Purpose, Study
 from lexmap.arrays import Ints, fingerprint, positions
 from lexmap.evaluation.panel import Panel
@@ -21,10 +25,15 @@ class StudyPanel:
     panel: Panel
     items: Ints
     judges: Ints  # users' primary keys, by the panel's judge numbers
+    left_out: int  # assisted judgements
 
     @cached_property
     def keys(self) -> Ints:
         return pair_keys(self.items, self.panel.suggestions)
+
+    @cached_property
+    def digest(self) -> str:
+        return fingerprint(self.keys)
 
     @property
     def signature(self) -> str:
@@ -39,20 +48,21 @@ def pair_keys(items: Ints, suggestions: Suggestions) -> Ints:
 
 
 def counted_answers(study: Study) -> QuerySet[Assignment]:
-    return study.assignments.filter(state=State.ANSWERED, judgement__purpose=Purpose.REAL)
+    return study.assignments.filter(state=State.ANSWERED, purpose=Purpose.REAL)
 
 
-def load_panel(study: Study, answers: QuerySet[Assignment]) -> StudyPanel:
+def load_panel(
+    study: Study, answers: QuerySet[Assignment], *, with_assisted: bool = True
+) -> StudyPanel:
     """Only exact ticks count, and only suggestions that all of a synset's judges were shown."""
     # Judgements never change, so once their ids are read, later saves cannot disturb the rest.
-    judgements, answer_items, judges = _columns(answers, "judgement", "item", "judge")
-    offered = dict(study.items.order_by("position").values_list("pk", "suggestions"))
-    different = answers.exclude(judgement__shown=F("item__suggestions"))
-    for item, shown in different.values_list("item", "judgement__shown"):
-        seen = set(shown)
-        offered[item] = [sense for sense in offered[item] if sense in seen]
-    items = np.fromiter(offered, np.int64)
-    suggestions = Suggestions.from_lists(list(offered.values()))
+    marked = answers.annotate(saw_all=Exact(F("judgement__shown"), F("item__suggestions")))
+    every = _columns(marked, "judgement", "item", "judge", "saw_all", "judgement__assisted")
+    judgements, answer_items, judges, saw_all, _ = every[:, with_assisted | (every[-1] == 0)]
+    items, suggestions = study_suggestions(study)
+    for chunk in bulk.in_chunks(judgements[saw_all == 0].tolist()):
+        seen = Judgement.objects.filter(pk__in=chunk).values_list("item", "shown")
+        suggestions = _shown_to_all(items, suggestions, list(seen))
 
     exact = Tick.objects.filter(judgement__item__study=study, relation=Relation.EXACT)
     tick_judgements, senses = _columns(exact, "judgement", "sense")
@@ -67,8 +77,33 @@ def load_panel(study: Study, answers: QuerySet[Assignment]) -> StudyPanel:
         tick_answers=tick_answers[ticked >= 0],
         tick_suggestions=ticked[ticked >= 0],
     )
-    return StudyPanel(panel, items, users)
+    return StudyPanel(panel, items, users, left_out=every.shape[1] - len(judgements))
+
+
+def study_suggestions(study: Study) -> tuple[Ints, Suggestions]:
+    """The items in order, and their senses. All lists are parsed at once, as one run of numbers."""
+    ordered = study.items.order_by("position")
+    rows = bulk.raw_rows(ordered.values_list("pk", Cast("suggestions", TextField())))
+    lists = [text[1:-1] for _, text in rows]
+    sizes = np.array([text.count(",") + bool(text) for text in lists])
+    senses = np.fromstring(",".join(filter(None, lists)), np.int64, sep=",")
+    return np.array([pk for pk, _ in rows]), Suggestions(sizes, senses)
+
+
+def _shown_to_all(
+    items: Ints, offered: Suggestions, seen: list[tuple[int, list[int]]]
+) -> Suggestions:
+    kept = np.ones(len(offered.senses), bool)
+    for at, (_, shown) in zip(
+        positions(items, np.array([item for item, _ in seen])), seen, strict=True
+    ):
+        own = slice(offered.starts[at], offered.starts[at] + offered.sizes[at])
+        kept[own] &= np.isin(offered.senses[own], shown)
+    return Suggestions(
+        np.bincount(offered.synsets[kept], minlength=len(items)), offered.senses[kept]
+    )
 
 
 def _columns(rows: QuerySet[Any], *fields: str) -> Ints:
-    return np.array(list(rows.values_list(*fields)), np.int64).reshape(-1, len(fields)).T
+    numbers = chain.from_iterable(bulk.raw_rows(rows.values_list(*fields)))
+    return np.fromiter(numbers, np.int64).reshape(-1, len(fields)).T

@@ -5,15 +5,20 @@ from django.db.models import Count, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
+from annotation.common.bulk import execute
 from annotation.judging.models import Assignment, State
 from annotation.studies.models import Item, Member, Purpose
 
 HOLDING = (State.RESERVED, State.ANSWERED)
 
 
+# Building a query takes Django ten times as long as running it, so the few statements that
+# every save needs are plain SQL.
+
+
 def take_place(item_id: int) -> bool:
-    vacant = Item.objects.filter(pk=item_id, taken__lt=F("wanted"))
-    return bool(vacant.update(taken=F("taken") + 1))
+    sql = "UPDATE studies_item SET taken = taken + 1 WHERE id = %s AND taken < wanted"
+    return bool(execute(sql, item_id))
 
 
 def give_up_place(item: Item) -> None:
@@ -34,8 +39,8 @@ def reopen(item: Item) -> None:
 
 
 def note_change(item_id: int, answers: int = 0) -> None:
-    changed = Item.objects.filter(pk=item_id)
-    changed.update(answered=F("answered") + answers, revision=F("revision") + 1)
+    sql = "UPDATE studies_item SET answered = answered + %s, revision = revision + 1 WHERE id = %s"
+    execute(sql, answers, item_id)
 
 
 def release_expired(**signal: object) -> int:

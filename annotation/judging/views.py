@@ -19,6 +19,7 @@ from annotation.jobs.queue import enqueue
 from annotation.judging import cards
 from annotation.judging.answers import save_answer, undo_answer
 from annotation.judging.assigning import assignments_of, next_assignment, why_nothing
+from annotation.judging.entries import entries_html, senses_of
 from annotation.judging.forms import AnswerForm, ImportForm, PageForm
 from annotation.judging.importing import plan_judgement_import
 from annotation.judging.models import GIVEN, Assignment, Relation, State
@@ -47,7 +48,7 @@ def judge(request: Request, study_id: int, item_id: int | None = None) -> HttpRe
         member,
         "judging/judge.html",
         card=assignment and cards.render_card(member.study, assignment),
-        done=_done(member),
+        done=assignments_of(member).filter(state__in=GIVEN).count(),
         guideline=member.study.guidelines.first(),
         relations=Relation.choices,
         store=f"lexmap:{settings.INSTALLATION}:{member.user_id}:{study_id}",
@@ -104,15 +105,14 @@ def previous(request: Request, study_id: int) -> HttpResponse:
 def look_up(request: Request, study_id: int) -> HttpResponse:
     """Senses from the whole dictionary."""
     study, text = member_of(request, study_id, Role.JUDGE).study, search_text(request)
-    found = cards.senses_of(find_concepts(study.target, text).filter(xref=False)[:_FOUND])
-    context = {"groups": cards.grouped(found, {})}
-    return JsonResponse({"html": render_to_string("judging/senses.html", context)})
+    found = senses_of(find_concepts(study.target, text).filter(xref=False)[:_FOUND])
+    return JsonResponse({"html": entries_html(found, {})})
 
 
 def other_synsets(request: Request, study_id: int, item_id: int) -> HttpResponse:
     member = member_of(request, study_id, Role.JUDGE)
     item = get_object_or_404(assignments_of(member), item_id=item_id).item
-    context = {"words": cards.other_synsets(item), "language": member.study.source.language}
+    context = {"words": cards.other_synsets(item), "language": member.study.source_language}
     return JsonResponse({"html": render_to_string("judging/others.html", context)})
 
 
@@ -150,16 +150,9 @@ def _is_someone_elses_page(request: Request) -> bool:
     return request.POST.get("judge", str(request.user.pk)) != str(request.user.pk)
 
 
-def _done(member: Member) -> int:
-    return assignments_of(member).filter(state__in=GIVEN).count()
-
-
 def _reply(member: Member, following: Assignment | None, data: dict[str, Any]) -> JsonResponse:
     study = member.study
-    reply = {
-        "done": _done(member),
-        "card": following and cards.render_card(study, following),
-    }
+    reply = {"card": cards.render_card(study, following) if following else None}
     if data["more"] and not following:
         reply["why"] = why_nothing(member)
     if study.guideline_version > (data["read"] or 0):

@@ -11,7 +11,7 @@ from annotation.accounts.models import User
 from annotation.adjudication.links import linked_suggestions
 from annotation.judging.panels import StudyPanel, load_panel
 from annotation.reports.filters import Filters
-from annotation.runs.results import Results
+from annotation.runs.results import choices_of
 from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
 from annotation.studies.models import Study
 from lexmap import __version__
@@ -78,10 +78,7 @@ class Report:
 
 
 def filtered_panel(study: Study, filters: Filters) -> StudyPanel:
-    answers = filters.answers(study)
-    return load_panel(
-        study, answers if filters.assisted else answers.filter(judgement__assisted=False)
-    )
+    return load_panel(study, filters.answers(study), with_assisted=filters.assisted)
 
 
 def make_report(
@@ -90,17 +87,15 @@ def make_report(
     """Just the kappa table; with `resamples`, every statistic, and intervals unless it is 0."""
     judged, runs = filtered_panel(study, filters), list(study.runs.all())
     panel, agreement = judged.panel, Agreement(judged.panel)
-    silence = Results.of_silence(judged.keys)
     systems = [System("judges", JUDGES_ONLY, agreement.column().cells)]
-    outputs = []
-    for run in (None, *runs):
-        results = Results.of(run).at(judged.keys) if run else silence
-        measured = accuracy(panel, panel.majority, results.scores, results.selected)
+    outputs = [choices_of(run, judged) for run in (None, *runs)]
+    for run, choices in zip((None, *runs), outputs, strict=True):
         names = (str(run.pk), run.name) if run else ("nothing", SELECTS_NOTHING)
-        cells = agreement.column(results.selected).cells
+        cells, measured = (
+            agreement.column(choices.selected).cells,
+            accuracy(panel, panel.majority, choices),
+        )
         systems.append(System(*names, cells, measured, run.signature if run else ""))
-        if resamples is not None:
-            outputs.append((results.scores, results.selected))
 
     summary, parts = None, [study.signature, judged.signature, *filters.signature]
     if resamples is not None and panel.judges.any():
@@ -111,13 +106,12 @@ def make_report(
         )
         parts += [f"links:{study.link_rule}", f"resamples:{resamples}", "seed:0"]
     users = User.objects.in_bulk(judged.judges.tolist())
-    assisted = filters.answers(study).filter(judgement__assisted=True)
     return Report(
         systems,
         judges=[users[pk].username for pk in judged.judges.tolist()],
         synsets=int(np.count_nonzero(panel.judges)),
         choices=int(has_choice(panel, panel.majority).sum()),
-        assisted=0 if filters.assisted else assisted.count(),
+        assisted=judged.left_out,
         signature="|".join([*parts, f"lexmap:{__version__}"]),
         summary=summary,
     )

@@ -15,7 +15,7 @@ from annotation.reports import evidence
 from annotation.reports.filters import FilterForm
 from annotation.reports.report import filtered_panel
 from annotation.resources.search import find_concepts
-from annotation.runs.results import Results
+from annotation.runs.results import choices_of
 from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
@@ -34,8 +34,7 @@ def cell(request: Request, study_id: int, system: str, least: int) -> HttpRespon
     agreement = Agreement(judged.panel)
     column = alone = agreement.column()
     if system != "judges":
-        results = Results.of(run).at(judged.keys) if run else Results.of_silence(judged.keys)
-        column = agreement.column(results.selected)
+        column = agreement.column(choices_of(run, judged).selected)
 
     visible = np.isin(judged.items, list(open_to(member).values_list("pk", flat=True)))
     within = np.flatnonzero((judged.panel.judges >= least) & visible)
@@ -87,8 +86,8 @@ def synset(request: Request, study_id: int, item_id: int) -> HttpResponse:
     if focus:
         column = runs.index(focus)
         rows.sort(key=lambda row: -score.value if (score := row[1][column]) else np.inf)
-        own = evidence.contexts(focus, study.source.language, [item.synset])
-        terms = evidence.contexts(focus, study.target.language, [row.sense for row, _ in rows])
+        own = evidence.contexts(focus, study.source_language, [item.synset])
+        terms = evidence.contexts(focus, study.target_language, [row.sense for row, _ in rows])
     return study_page(
         request,
         member,

@@ -106,7 +106,7 @@ def _judges(report: Report, summary: Summary) -> Table:
     columns = [
         Column("judge", _("Judge")),
         Column("synsets", _("Synsets")),
-        Column("shared_synsets", _("Shared")),
+        Column("shared_synsets", _("Shared synsets")),
         Column("ticks_per_synset", _("Ticks a synset"), 2),
         Column("kappa", _("Kappa with the others")),
         Column("sensitivity", _("Sensitivity")),

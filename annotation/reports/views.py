@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Sum
 from django.http import Http404, HttpResponse
 
 from annotation.accounts.access import Request
 from annotation.common.pages import download
 from annotation.jobs.models import Worker
 from annotation.judging.blindness import may_still_judge
-from annotation.judging.panels import counted_answers
 from annotation.reports import charts, progress
 from annotation.reports.filters import FilterForm
 from annotation.reports.models import Snapshot
@@ -36,7 +36,7 @@ def _report_page(request: Request, study_id: int, template: str, *, full: bool) 
     study, polled = member.study, _named_snapshot(request, member.study)
     if polled and polled.job and polled.job.is_active:
         return study_page(request, member, "reports/pending.html", **_pending(polled))
-    form, answers = FilterForm(study, request.GET), counted_answers(study).count()
+    form, answers = FilterForm(study, request.GET), study.items.aggregate(n=Sum("answered"))["n"]
     snapshot = polled or (snapshot_for(study, form.filters(), request.user) if answers else None)
     report = stored_report(snapshot)
     query = request.GET.copy()

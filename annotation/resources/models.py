@@ -121,7 +121,9 @@ class Concept(models.Model):
 
     def hypernyms(self) -> list["Concept"]:
         keys = self.relations.get("hypernym", []) + self.relations.get("instance_hypernym", [])
-        return list(Concept.objects.filter(resource_id=self.resource_id, key__in=keys))
+        return (
+            list(Concept.objects.filter(resource_id=self.resource_id, key__in=keys)) if keys else []
+        )
 
 
 class Word(models.Model):

@@ -46,7 +46,7 @@ class RunForm(forms.Form):
         label=_("Scale term vectors to unit length"),
         initial=_USUAL.unit_terms,
         required=False,
-        help_text=_("The paper does not. It keeps frequent words from drowning the rest."),
+        help_text=_("This keeps frequent words from drowning the rest. The paper does not do it."),
     )
     corpora = forms.ModelMultipleChoiceField(
         Resource.objects.none(),

@@ -79,5 +79,10 @@ def import_run(
     ]
     remarks = [message(template, count=count) for template, count in counts if count]
     publish_run(
-        work, run, Results(keys, scores[None], selected[None]).save({}), name, replace, *remarks
+        work,
+        run,
+        Results(keys, scores[None], selected[None]).save(suggestions, {}),
+        name,
+        replace,
+        *remarks,
     )

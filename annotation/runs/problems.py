@@ -45,7 +45,7 @@ def load_problem(
         )
 
     problem = Problem(
-        languages=(study.source.language, study.target.language),
+        languages=(study.source_language, study.target_language),
         synsets=_texts_in_order(synsets),
         senses=_texts_in_order(senses.tolist()),
         suggestions=Suggestions(stored.sizes, numbers),

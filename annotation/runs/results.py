@@ -8,9 +8,12 @@ from typing import Self
 import numpy as np
 
 from annotation.common import array_files
+from annotation.judging.panels import StudyPanel
 from annotation.runs.models import Run
-from lexmap.arrays import Bools, Floats, Ints, pack_lines, positions, unpack_lines
+from lexmap.arrays import Bools, Floats, Ints, fingerprint, pack_lines, positions, unpack_lines
+from lexmap.evaluation.accuracy import Choices
 from lexmap.mapping.problem import Evidence
+from lexmap.mapping.suggestions import Suggestions
 
 
 @dataclass(frozen=True)
@@ -23,15 +26,8 @@ class Results:
     def of(cls, run: Run) -> Self:
         return cls(**array_files.load(run.file, "keys", "scores", "selected"))
 
-    @classmethod
-    def of_silence(cls, keys: Ints) -> Self:
-        """A system that scores nothing and selects nothing."""
-        return cls(keys, np.full((1, len(keys)), np.nan), np.zeros((1, len(keys)), bool))
-
     def at(self, keys: Ints) -> Self:
         """For these suggestions. One that the run never scored comes last and is not selected."""
-        if np.array_equal(keys, self.keys):
-            return self
         found = positions(self.keys, keys)  # -1 finds the column that is added here
         scores = np.pad(self.scores, [(0, 0), (0, 1)], constant_values=-np.inf)
         return type(self)(keys, scores[:, found], np.pad(self.selected, [(0, 0), (0, 1)])[:, found])
@@ -40,12 +36,26 @@ class Results:
         own = self.keys >> 32 == item
         return type(self)(self.keys[own], self.scores[:, own], self.selected[:, own])
 
-    def save(self, evidence: Mapping[str, Evidence]) -> str:
-        arrays = {"keys": self.keys, "scores": self.scores, "selected": self.selected}
+    def save(self, suggestions: Suggestions, evidence: Mapping[str, Evidence]) -> str:
+        arrays = vars(self) | {
+            "firsts": Choices.of(self.scores, self.selected, suggestions).firsts,
+            "digest": np.array(fingerprint(self.keys)),
+        }
         for language, known in evidence.items():
             arrays[f"terms.{language}"] = pack_lines(known.terms)
             arrays[f"usable.{language}"] = known.usable
         return array_files.save(f"runs/{uuid.uuid4()}.npz", arrays)
+
+
+def choices_of(run: Run | None, judged: StudyPanel) -> Choices:
+    """On a panel's suggestions. Without a run, those of a system that selects nothing."""
+    if run is None:
+        return Choices(*np.zeros((2, 1, len(judged.keys)), bool))
+    stored = array_files.load(run.file, "digest", "firsts", "selected")
+    if stored["digest"] == judged.digest:  # the usual case, in which the scores need not be read
+        return Choices(stored["firsts"], stored["selected"])
+    results = Results.of(run).at(judged.keys)
+    return Choices.of(results.scores, results.selected, judged.panel.suggestions)
 
 
 def evidence_of(file: str, language: str) -> Evidence | None:

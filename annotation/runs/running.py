@@ -30,10 +30,10 @@ JUDGES_ONLY, SELECTS_NOTHING = gettext_noop("judges only"), gettext_noop("select
 
 def corpora_for(study: Study) -> Resources:
     """Those of its language pair. A study within one language can use any that has it."""
-    corpora, language = Resource.objects.ready(Kind.CORPUS), study.source.language
-    if language == study.target.language:
+    corpora, language = Resource.objects.ready(Kind.CORPUS), study.source_language
+    if language == study.target_language:
         return corpora.filter(Q(language=language) | Q(other_language=language))
-    return corpora.between(language, study.target.language)
+    return corpora.between(language, study.target_language)
 
 
 def default_corpora(study: Study) -> list[Resource]:
@@ -77,8 +77,8 @@ def _check_corpora(study: Study, method: str, settings: Settings, used: list[Res
         raise InputError(
             "The method {method} needs a parallel corpus of “{source}” and “{target}”. Import one.",
             method=method,
-            source=study.source.language,
-            target=study.target.language,
+            source=study.source_language,
+            target=study.target_language,
         )
     documents = settings.documents_of(sum(corpus.documents for corpus in used))
     if "rank" in METHODS[method].settings:
@@ -134,14 +134,22 @@ def do_run(
     signature = run_signature(study, method, chosen, used)
     equal = study.runs.filter(signature=signature)
     if twin := (equal.filter(name__iexact=name) if name else equal).first():
-        said = message("The run “{name}” has these very settings, and stands.", name=twin.name)
+        said = message(
+            "The run “{name}” already has these settings. Nothing changed.", name=twin.name
+        )
         with work.finishing(reverse("agreement", args=[study.pk]), said):
             return
     problem, keys = load_problem(study, used, chosen, work.report)
     scores, selected = map_senses(method, problem, chosen)
     run = Run(study=study, name=name, method=method, signature=signature, facts=dict(scores.facts))
     results = Results(keys, scores.draws, selected)
-    publish_run(work, run, results.save(scores.evidence), _default_name(method, chosen), replace)
+    publish_run(
+        work,
+        run,
+        results.save(problem.suggestions, scores.evidence),
+        _default_name(method, chosen),
+        replace,
+    )
 
 
 def publish_run(

@@ -103,6 +103,8 @@ def make_study(
         name=name,
         source=source,
         target=target,
+        source_language=source.language,
+        target_language=target.language,
         checksum=_checksum(source, target, offered),
         size=len(offered),
         suggestions=sum(map(len, offered.values())),

@@ -35,6 +35,9 @@ class Study(Draft):
     name = models.CharField(max_length=100)
     source = models.ForeignKey(Resource, models.PROTECT, related_name="studies_as_source")
     target = models.ForeignKey(Resource, models.PROTECT, related_name="studies_as_target")
+    # The lexicons' own, kept here because every card needs them.
+    source_language = models.CharField(max_length=20)
+    target_language = models.CharField(max_length=20)
     checksum = models.CharField(max_length=64)  # of the synsets and their suggestions
     size = models.PositiveIntegerField()
     suggestions = models.PositiveIntegerField()

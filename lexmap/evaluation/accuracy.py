@@ -1,12 +1,14 @@
 """A run against the links: precision, recall, F1, and how often its first choice is right."""
 
 from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 
 from lexmap.arrays import Bools, Floats, ratio
 from lexmap.evaluation.panel import Panel
 from lexmap.mapping.selection import firsts
+from lexmap.mapping.suggestions import Suggestions
 
 
 @dataclass(frozen=True)
@@ -17,22 +19,31 @@ class Accuracy:
     first_choice: float  # over synsets that have a link and more than one suggestion
 
 
+class Choices(NamedTuple):
+    """What a system did with each suggestion, a row a draw."""
+
+    firsts: Bools
+    selected: Bools
+
+    @classmethod
+    def of(cls, scores: Floats, selected: Bools, suggestions: Suggestions) -> Self:
+        """A score of minus infinity is no score, and so no first choice."""
+        best = np.array([firsts(draw, suggestions) for draw in scores])
+        return cls(best & (scores > -np.inf), selected)
+
+
 def has_choice(panel: Panel, links: Bools) -> Bools:
     return (panel.per_synset(links) > 0) & (panel.suggestions.sizes > 1)
 
 
-def accuracy_counts(panel: Panel, links: Bools, scores: Floats, selected: Bools) -> Floats:
-    """By draw and synset: right, selected, links, first choices right, first choices made."""
-    linked = panel.per_synset(links)
-    choice = has_choice(panel, links)
+def accuracy_counts(panel: Panel, links: Bools, choices: Choices) -> Floats:
+    """By draw and synset: right, selected, links, first choices right, first choices to make."""
+    linked, to_make = panel.per_synset(links), has_choice(panel, links) & choices.firsts.any()
     draws = []
-    for score, chosen in zip(scores, selected, strict=True):
-        first = firsts(score, panel.suggestions)
-        # A system that scored none of a synset's senses has chosen wrongly; silence not at all.
-        first_right = panel.per_synset(links & first & (score > -np.inf)) * choice
-        choices = choice & first.any()
+    for first, chosen in zip(*choices, strict=True):
         right, made = panel.per_synset(chosen & links), panel.per_synset(chosen)
-        draws.append(np.stack([right, made, linked, first_right, choices], axis=-1))
+        first_right = panel.per_synset(links & first) * to_make
+        draws.append(np.stack([right, made, linked, first_right, to_make], axis=-1))
     return np.array(draws)
 
 
@@ -52,7 +63,7 @@ def accuracy_measures(totals: Floats) -> Floats:
     return np.stack(measures, axis=-1)
 
 
-def accuracy(panel: Panel, links: Bools, scores: Floats, selected: Bools) -> Accuracy:
+def accuracy(panel: Panel, links: Bools, choices: Choices) -> Accuracy:
     """Over the synsets that someone judged. Several draws give their mean."""
-    totals = (panel.judges > 0).astype(np.float64) @ accuracy_counts(panel, links, scores, selected)
+    totals = (panel.judges > 0).astype(np.float64) @ accuracy_counts(panel, links, choices)
     return Accuracy(*accuracy_measures(totals).mean(axis=0).tolist())

@@ -8,7 +8,7 @@ import numpy as np
 from lexmap.arrays import Bools, Floats, ratio
 from lexmap.errors import translatable
 from lexmap.evaluation import coefficients, cohen
-from lexmap.evaluation.accuracy import accuracy_counts, accuracy_measures, f1_of
+from lexmap.evaluation.accuracy import Choices, accuracy_counts, accuracy_measures, f1_of
 from lexmap.evaluation.agreement import MIN_JUDGES, Agreement
 from lexmap.evaluation.dawid_skene import dawid_skene
 from lexmap.evaluation.findings import Comparison, JudgePair, JudgeSummary, Summary
@@ -34,26 +34,23 @@ _F1 = 2  # its place among the accuracy measures
 def summarise(
     panel: Panel,
     links: Bools,
-    systems: Iterable[tuple[Floats, Bools]],
+    systems: Iterable[Choices],
     resamples: int = RESAMPLES,
     seed: int = 0,
     progress: Progress = silent,
 ) -> Summary:
-    """A system is its scores and its selection, a row a draw.
-
-    Without resamples, there are values but no intervals and no paired tests.
-    """
+    """Without resamples, there are values but no intervals and no paired tests."""
     judged = np.flatnonzero(panel.judges)  # the units: a synset that nobody judged is no evidence
     agreement, stand_in = Agreement(panel), StandInTest(panel)
     ratings, _ = Ratings.of_panel(panel)
     units = len(panel.judges)
 
     kappas, counts, verdicts = [_kappa_sums(agreement, None)], [], []
-    for scores, selected in systems:
+    for system in systems:
         progress(translatable("Comparing the runs"), 0)
-        kappas.append(_kappa_sums(agreement, selected))
-        counts.append(accuracy_counts(panel, links, scores, selected).mean(axis=0)[judged])
-        verdicts.append(stand_in.verdict(selected[0]))
+        kappas.append(_kappa_sums(agreement, system.selected))
+        counts.append(accuracy_counts(panel, links, system).mean(axis=0)[judged])
+        verdicts.append(stand_in.verdict(system.selected[0]))
     kappas = [sums[judged] for sums in kappas]
     of_judges = [
         coefficients.coefficients(ratings, units),

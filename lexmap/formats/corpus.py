@@ -34,7 +34,9 @@ def read_aligned(
         if side.name.lower().endswith(".ids"):
             raise InputError("This holds document ids, not one side of the text.").at(side.name)
     if first.data == second.data:
-        raise InputError("Both sides are the same file. Give one file a language.").at(second.name)
+        raise InputError("Both sides are the same file. Give one file for each language.").at(
+            second.name
+        )
     sources, targets = _same_length(first, second)
     documents = [str(number) for number in range(1, len(sources) + 1)]
     if ids:

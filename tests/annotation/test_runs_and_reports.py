@@ -48,7 +48,7 @@ def test_equal_work_is_done_once(world, monkeypatch):
     command("run", "pilot", "--method", "lsa")
     monkeypatch.setattr(TermDocumentMatrix, "count", None)
     monkeypatch.setattr("lexmap.mapping.term_space.term_vectors", None)
-    assert "stands" in command("run", "pilot", "--method", "lsa")
+    assert "Nothing changed" in command("run", "pilot", "--method", "lsa")
     command("run", "pilot", "--method", "lsa", "--select", "top:2", "--no-unit-terms")
     assert [run.name for run in Run.objects.all()] == ["lsa", "lsa unit-terms:no top:2"]
 
@@ -73,7 +73,7 @@ def test_a_named_run_is_replaced_only_on_request(world):
     [
         (["--rank", 9], "only 8 documents"),
         (["--size", 9], "only 8 documents"),
-        (["--corpus", "bible"], "There is: news"),
+        (["--corpus", "bible"], "Choose from: news"),
         (["--out", "/no/such/folder/x"], "cannot be written"),
     ],
 )

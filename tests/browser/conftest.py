@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.installation import Installation
+from tests.support.world import set_up_commands
 
 expect.set_options(timeout=30_000)
 
@@ -37,3 +38,11 @@ def new_page(browser):
 
     yield open_page
     assert not problems
+
+
+@pytest.fixture
+def pilot(lexmap, files):
+    """The test world's study in a real installation, and its first judge's password."""
+    for arguments in set_up_commands(files):
+        lexmap.run(*arguments)
+    return lexmap.run("user", "first", "--study", "pilot").strip()

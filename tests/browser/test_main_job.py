@@ -1,10 +1,8 @@
 import re
-import sqlite3
-from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import answer, log_in
+from tests.support.browsing import answer, log_in, sql
 
 PASSWORD = "three plain words"
 
@@ -85,7 +83,6 @@ def test_from_an_empty_server_to_the_kappa_table(lexmap, files, new_page):
         admin.get_by_role("link", name="beside a river").click()
         expect(admin.get_by_role("row", name="luar kain").get_by_label("ticked")).to_have_count(1)
 
-        with closing(sqlite3.connect(lexmap.folder / "data/lexmap.sqlite3")) as database:
-            [(worker,)] = database.execute("SELECT worker FROM jobs_job WHERE title = 'Run'")
-            assert (worker,) in database.execute("SELECT name FROM jobs_worker")
+        [(worker,)] = sql(lexmap, "SELECT worker FROM jobs_job WHERE title = 'Run'")
+        assert (worker,) in sql(lexmap, "SELECT name FROM jobs_worker")
         assert not worker.startswith(f"{server.process.pid}@")

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from statsmodels.stats.inter_rater import fleiss_kappa
 
-from lexmap.evaluation.accuracy import accuracy
+from lexmap.evaluation.accuracy import Choices, accuracy
 from lexmap.evaluation.agreement import Agreement, average
 from lexmap.evaluation.panel import Panel
 
@@ -76,6 +76,6 @@ def test_accuracy_is_against_the_strict_majority_of_judged_synsets():
     judges = [{0: [1, 2], 1: [1]}, {0: [1], 1: [1]}]
     panel = Panel.from_ticks([[1, 2, 3], [1, 2], [1, 2]], judges)
     scores = np.array([[0.9, 0.8, 0.1, 0.2, 0.7, 0.9, 0.9]])
-    found = accuracy(panel, panel.majority, scores, scores > 0.5)
+    found = accuracy(panel, panel.majority, Choices.of(scores, scores > 0.5, panel.suggestions))
     assert (found.precision, found.recall, found.first_choice) == pytest.approx((1 / 3, 0.5, 0.5))
     assert found.f1 == pytest.approx(0.4)

@@ -1,12 +1,12 @@
-import sqlite3
 import stat
 import urllib.request
-from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
 
 from benchmarks.installation import Installation
+from tests.support import browsing
 from tests.support.waiting import eventually
 from tests.support.world import command, set_up_commands
 
@@ -28,7 +28,7 @@ def test_help_stores_nothing(lexmap):
 def test_a_failure_is_one_line_on_standard_error(lexmap):
     done = lexmap.call("agreement", "nothing", "--out", "table.tsv")
     assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr == "lexmap: “nothing” was not found. There is: —.\n"
+    assert done.stderr == "lexmap: “nothing” was not found. Choose from: —.\n"
     assert not (lexmap.folder / "table.tsv").exists()
     for name in ("secret-key", "lexmap.sqlite3"):
         assert stat.S_IMODE((lexmap.folder / "data" / name).stat().st_mode) == 0o600
@@ -55,9 +55,7 @@ def test_workers_are_replaced_take_up_abandoned_jobs_and_end_with_the_server(lex
         lexmap.run(*arguments)
     lexmap.run("run", "pilot", "--method", "random")
 
-    def sql(statement):
-        with closing(sqlite3.connect(lexmap.folder / "data/lexmap.sqlite3", timeout=30)) as db, db:
-            return db.execute(statement).fetchall()
+    sql = partial(browsing.sql, lexmap)
 
     with lexmap.serving("serve", "--workers", 1) as server:
         [worker] = psutil.Process(server.process.pid).children()

@@ -1,14 +1,17 @@
 """Steps that browser tests share."""
 
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 
 def log_in(page, address, name, password):
     page.goto(address)
-    page.get_by_label("User name").fill(name)
-    page.get_by_label("Password").fill(password)
+    page.locator("[name=username]").fill(name)
+    page.locator("[name=password]").fill(password)
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Password")).to_have_count(0)
+    expect(page.locator("[name=password]")).to_have_count(0)
 
 
 def answer(page, gloss, *keys):
@@ -16,3 +19,15 @@ def answer(page, gloss, *keys):
     expect(page.locator(".gloss")).to_contain_text(gloss)
     for key in keys:
         page.keyboard.press(key)
+
+
+def start_judging(page, address, name, password):
+    log_in(page, address, name, password)
+    with page.expect_response("**/judge/next/"):  # the prefetch
+        page.get_by_role("link", name="Start judging").click()
+    return page
+
+
+def sql(lexmap, statement):
+    with closing(sqlite3.connect(lexmap.folder / "data/lexmap.sqlite3", timeout=30)) as db, db:
+        return db.execute(statement).fetchall()

@@ -26,6 +26,8 @@ class Migration(migrations.Migration):
                 ("ready", models.BooleanField(default=False)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("name", models.CharField(max_length=100)),
+                ("source_language", models.CharField(max_length=20)),
+                ("target_language", models.CharField(max_length=20)),
                 ("checksum", models.CharField(max_length=64)),
                 ("size", models.PositiveIntegerField()),
                 ("suggestions", models.PositiveIntegerField()),

@@ -69,6 +69,10 @@ export class Card {
     return JSON.stringify(this.fields.sort());
   }
 
+  get isAnswered() {
+    return this.saved !== null && !this.isSkipped;
+  }
+
   get isChanged() {
     return this.saved !== this.answer;
   }

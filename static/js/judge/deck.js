@@ -13,6 +13,7 @@ export class Deck {
   undoable = [];
   exhausted = false;
   trouble = null;
+  gained = 0; // answers since the page was opened
   reply = null; // the server's last
   #syncing = false;
   #retry = null;
@@ -37,8 +38,13 @@ export class Deck {
     const more = [["seconds", card.takeSeconds()], ["guideline", this.guidelines.read], ["skip", skip]];
     const token = this.outbox.add(card, [...card.fields, ...more], card.draft);
     this.undoable = [...this.undoable.slice(1 - KEPT_BEHIND), { card, token, saved: card.saved, isSkipped: card.isSkipped }];
-    Object.assign(card, { saved: card.answer, isSkipped: skip });
+    this.#settle(card, { saved: card.answer, isSkipped: skip });
     this.sync();
+  }
+
+  #settle(card, state) {
+    const wasAnswered = card.isAnswered;
+    this.gained += Object.assign(card, state).isAnswered - wasAnswered;
   }
 
   advance() {
@@ -54,7 +60,7 @@ export class Deck {
     if (!this.undoable.length) return;
     const { card, token, ...before } = this.undoable.pop();
     this.outbox.add(card, [["undo", token]], null);
-    Object.assign(card, before);
+    this.#settle(card, before);
     this.#bringForward(card);
     this.sync();
   }
@@ -125,8 +131,7 @@ export class Deck {
     const unsent = this.outbox.entries.findLast((entry) => entry.item === card.item);
     if (unsent?.draft) {
       card.draft = unsent.draft;
-      card.saved = card.answer;
-      card.isSkipped = new Map(unsent.fields).get("skip");
+      this.#settle(card, { saved: card.answer, isSkipped: new Map(unsent.fields).get("skip") });
     }
     if (unsent?.draft && !location.pathname.endsWith(`/judge/${card.item}/`)) this.behind.push(card);
     else if (this.current) this.ahead.push(card);

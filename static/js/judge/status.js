@@ -32,7 +32,8 @@ export function showStatus(deck, outbox, home) {
   }
   find("[data-action=undo]").disabled = !deck.undoable.length;
   find("[data-action=guidelines]").hidden = !deck.guidelines.held;
-  if (deck.reply) find("#done").textContent = deck.reply.done.toLocaleString(document.documentElement.lang);
+  const done = Number(find("#done").dataset.before) + deck.gained;
+  find("#done").textContent = done.toLocaleString(document.documentElement.lang);
 
   const ticked = card?.ticked.map((box) => box.nextElementSibling.textContent) ?? [];
   find("#ticked").hidden = !ticked.length;

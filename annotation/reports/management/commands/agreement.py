@@ -69,7 +69,7 @@ class Command(LexmapCommand):
         if unknown := [name for name in options["judge"] or () if name.casefold() not in known]:
             names = ", ".join(known.values()) or "—"
             raise InputError(
-                "“{name}” was not found. There is: {names}.", name=unknown[0], names=names
+                "“{name}” was not found. Choose from: {names}.", name=unknown[0], names=names
             )
         filters = Filters(
             word_class(options["pos"] or ""),

@@ -1,0 +1,60 @@
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import log_in
+
+AXE = Path(os.environ.get("LEXMAP_AXE", Path(sys.prefix, "node_modules/axe-core/axe.min.js")))
+STUDY_PAGES = """
+    . answers/ adjudication/ adjudication/2/ links/ synsets/ synsets/2/ runs/ runs/new/ runs/import/
+    statistics/ agreement/ agreement/judges/2/ guidelines/ team/ settings/ work/ import/
+"""
+OTHER_PAGES = """
+    . studies/new/ resources/ resources/1/ resources/1/1/ resources/4/ resources/upload/corpus/
+    people/ jobs/ jobs/1/ password/ nowhere/
+"""
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "locale"), [("light", 1280, "en"), ("dark", 360, "id")]
+)
+def test_axe_finds_nothing_serious_and_no_page_is_too_wide(lexmap, new_page, scheme, width, locale):
+    if not AXE.exists():
+        pytest.skip("axe-core is not there: npm install --prefix .venv axe-core")
+    page = new_page(color_scheme=scheme, viewport={"width": width, "height": 800}, locale=locale)
+    page.add_init_script(path=AXE)
+    found = []
+
+    def check():
+        for problem in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+            if problem["impact"] in ("serious", "critical"):
+                found.append((page.url, problem["id"], problem["nodes"][0]["html"][:150]))
+        if page.evaluate("document.documentElement.scrollWidth") > width:
+            found.append((page.url, "too wide"))
+
+    with lexmap.serving("demo", "--workers", 1) as server:
+        logins = dict(re.findall(r"^  (\w+) +(\w+)$", server.greeting, re.MULTILINE))
+        page.goto(server.address)
+        check()
+        log_in(page, server.address, "judge1", logins["judge1"])
+        page.goto(f"{server.address}/studies/1/judge/")
+        expect(page.get_by_role("dialog")).to_be_visible()
+        check()
+        for keys in (["Escape", "1", "c"], ["Enter", "o", "/", "a"], ["Escape", "Enter", "?"]):
+            for key in keys:
+                page.keyboard.press(key)
+            page.wait_for_timeout(400)
+            check()
+        page.goto(f"{server.address}/studies/1/answers/")
+        check()
+
+        log_in(page, f"{server.address}/login/", "admin", logins["admin"])
+        for path in [*(f"studies/1/{one}" for one in STUDY_PAGES.split()), *OTHER_PAGES.split()]:
+            page.goto(f"{server.address}/{path}")
+            expect(page.locator("#pending, [hx-trigger=load]")).to_have_count(0)
+            check()
+    assert found == []
