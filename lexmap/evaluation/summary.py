@@ -66,13 +66,17 @@ def summarise(
     of_kappa, of_accuracy = rest[: len(kappas)], rest[len(kappas) :]
 
     comparisons = []
-    if resamples and (pairs := list(combinations(range(len(counts)), 2))):
+    if resamples and len(counts) > 1:
         progress(translatable("Testing the differences"), 0)
         f1_sums, kappa_sums = [one[:, :3] for one in counts], [one[:, :2] for one in kappas[1:]]
         for name, sums, measure, values in [
             ("f1", f1_sums, f1_of, [one[:, _F1] for one in of_accuracy]),
             ("kappa", kappa_sums, _mean, [one[:, 0] for one in of_kappa[1:]]),
         ]:
+            # Testing F1 against a system that selects nothing would only burden the correction.
+            tested = [at for at, one in enumerate(counts) if name == "kappa" or one[:, 1].any()]
+            if not (pairs := list(combinations(tested, 2))):
+                continue
             p_values = paired_p_values(sums, measure, pairs, seed=seed)
             for (one, other), p, holm in zip(
                 pairs, p_values, corrected(p_values, "holm"), strict=True
