@@ -32,6 +32,7 @@ class Concept:
     xref: bool = False  # only points to another word, so it is never suggested
     relations: Mapping[str, Sequence[str]] = field(default_factory=dict)
     aliases: Sequence[str] = ()  # other ids: sense keys, an ILI id
+    ranks: Sequence[int] = ()  # for each word, this meaning's place among its meanings, from 1
 
 
 @dataclass(frozen=True)

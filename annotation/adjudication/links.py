@@ -4,7 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -13,7 +13,7 @@ from annotation.common import bulk
 from annotation.judging.models import Relation
 from annotation.judging.panels import StudyPanel, counted_answers, load_panel
 from annotation.resources.models import Concept
-from annotation.studies.models import LinkRule, Study
+from annotation.studies.models import Item, LinkRule, Study
 from lexmap import __version__
 from lexmap.arrays import Bools, Floats, positions
 from lexmap.evaluation.consensus import accepted, support
@@ -57,18 +57,20 @@ def linked_suggestions(study: Study, judged: StudyPanel) -> Bools:
     return np.where(overridden, np.isin(judged.keys, chosen), by_rule)
 
 
-def study_links(study: Study) -> list[Link]:
+def study_links(study: Study, only: Item | None = None) -> list[Link]:
     """In the study's order."""
-    answers = counted_answers(study)
-    judged = load_panel(study, answers)
+    every = answers = counted_answers(study)
+    standing = standing_decisions(study)
+    if only:
+        answers, standing = answers.filter(item=only), standing.filter(item=only)
+    # The model needs every answer, even for one synset.
+    judged = load_panel(study, every if study.link_rule == LinkRule.DAWID_SKENE else answers)
     judges = dict(zip(judged.items.tolist(), judged.panel.judges.tolist(), strict=True))
     ticks = answers.filter(judgement__ticks__isnull=False).values_list(
         "item", "judgement__ticks__sense", "judgement__ticks__relation"
     )
     votes = Counter(bulk.raw_rows(ticks))
-    decisions = list(
-        standing_decisions(study).values_list("item", "ticks", "adjudicator__username")
-    )
+    decisions = list(standing.values_list("item", "ticks", "adjudicator__username"))
     links = [
         Link(
             item,
@@ -85,13 +87,18 @@ def study_links(study: Study) -> list[Link]:
     ]
     decided = {item for item, *_rest in decisions}
     undecided = {key: count for key, count in votes.items() if key[0] not in decided}
-    links += _by_rule(study.link_rule, judged, undecided, judges)
+    complete = set(study.items.filter(answered__gte=F("wanted")).values_list("pk", flat=True))
+    links += _by_rule(study.link_rule, judged, undecided, judges, complete)
     place = {item: at for at, item in enumerate(judges)}
     return sorted(links, key=lambda link: (place[link.item], link.sense))
 
 
 def _by_rule(
-    rule: str, judged: StudyPanel, votes: dict[tuple[int, int, str], int], judges: dict[int, int]
+    rule: str,
+    judged: StudyPanel,
+    votes: dict[tuple[int, int, str], int],
+    judges: dict[int, int],
+    complete: set[int],
 ) -> list[Link]:
     keys = np.array([key[0] << 32 | key[1] for key in votes], np.int64)
     at = positions(judged.keys, keys)
@@ -101,8 +108,11 @@ def _by_rule(
     modelled = (at >= 0) & exact & (rule == LinkRule.DAWID_SKENE)
     if modelled.any():
         shares[modelled] = support(judged.panel, rule)[at[modelled]]
-    # A sense that the others never saw is a link only if every judge added it.
-    linked = np.where(at >= 0, accepted(shares, rule), shares == 1)
+    # A sense that the others never saw is a link only if every judge, of several, added it.
+    by_all = np.array(
+        [n == judges[key[0]] > 1 and key[0] in complete for key, n in votes.items()], bool
+    )
+    linked = np.where(at >= 0, accepted(shares, rule), by_all)
     counted = LinkRule.UNANIMITY if rule == LinkRule.UNANIMITY else LinkRule.MAJORITY
     origins = np.where(modelled, rule, np.where(at >= 0, counted, LinkRule.UNANIMITY))
     columns = linked.tolist(), origins.tolist(), np.where(modelled, shares, np.nan).tolist()

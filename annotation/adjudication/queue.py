@@ -12,8 +12,10 @@ from annotation.studies.models import Item, Purpose, Study
 from lexmap.evaluation.sets import disagreements
 
 _DISPUTED = Q(case__disagreement__gt=0) | Q(case__has_added=True) | Q(case__is_flagged=True)
-_OPEN = Q(purpose=Purpose.REAL) & (
-    (_DISPUTED & Q(case__decision=None)) | Q(case__decision__revision__lt=F("revision"))
+_CHANGED = Q(case__decision__revision__lt=F("revision"))
+# A flag is how a judge says that the known answer of a practice or check item is wrong.
+_OPEN = (_DISPUTED & Q(case__decision=None)) | (
+    _CHANGED & (Q(purpose=Purpose.REAL) | Q(case__is_flagged=True))
 )
 SHELVES = {
     "": (_("Open"), _OPEN),
@@ -61,15 +63,15 @@ def assess(study: Study) -> None:
 
 def _answers(items: list[int]) -> tuple[dict[int, dict[int, set[tuple[int, str]]]], set[int]]:
     """Each item's ticks by judge, and the items that are flagged."""
-    rows = Assignment.objects.filter(item__in=items, judgement__purpose=Purpose.REAL).values_list(
-        "item", "judge", "state", "judgement__flagged",
+    rows = Assignment.objects.filter(item__in=items).values_list(
+        "item", "judge", "state", "purpose", "judgement__flagged",
         "judgement__ticks__sense", "judgement__ticks__relation",
     )  # fmt: skip
     answers: dict[int, dict[int, set[tuple[int, str]]]] = defaultdict(dict)
     flagged = set()
-    for item, judge, state, is_flagged, sense, relation in bulk.raw_rows(rows):
+    for item, judge, state, purpose, is_flagged, sense, relation in bulk.raw_rows(rows):
         if is_flagged:
             flagged.add(item)
-        if state == State.ANSWERED:
+        if state == State.ANSWERED and purpose == Purpose.REAL:
             answers[item].setdefault(judge, set()).update([(sense, relation)] if sense else [])
     return answers, flagged

@@ -16,10 +16,10 @@ from annotation.common.forms import errors_on
 from annotation.common.pages import page_of, posted, search_text
 from annotation.judging.blindness import may_open, may_still_judge, open_to
 from annotation.judging.models import Relation
-from annotation.judging.sheets import Sheet, sheet_of
+from annotation.judging.sheets import sheet_of
 from annotation.resources.search import find_concepts
 from annotation.studies.access import member_of, study_page
-from annotation.studies.models import Item, LinkRule, Member, Purpose, Role
+from annotation.studies.models import Item, Member, Purpose, Role
 
 
 def _shelf_name(request: Request) -> str:
@@ -61,14 +61,13 @@ def case(request: Request, study_id: int, item_id: int) -> HttpResponse:
             return redirect(following)
 
     decision = standing_decisions(study).filter(item=item).select_related("adjudicator").first()
-    chosen = dict(decision.ticks) if decision else {}
     if form.is_bound:
         chosen = form.cleaned_data.get("sense", {})
+    else:
+        chosen = {link.sense: link.relation for link in study_links(study, only=item)}
     sheet = sheet_of(
         item, also=study.target.concepts.filter(pk__in=chosen).values_list("pk", flat=True)
     )
-    if not (decision or form.is_bound):
-        chosen = _by_votes(sheet, study.link_rule)
     rows = sorted(
         sheet.rows, key=lambda row: (-sum(map(bool, row.ticks)), row.sense.pk not in chosen)
     )
@@ -142,14 +141,3 @@ def _apply(member: Member, item: Item, form: DecisionForm) -> None:
             note=data["note"],
             purpose=purpose,
         )
-
-
-def _by_votes(sheet: Sheet, rule: str) -> dict[int, str]:
-    """A starting point for the adjudicator's ticks."""
-    needed = len(sheet.answers) if rule == LinkRule.UNANIMITY else len(sheet.answers) // 2 + 1
-    return {
-        row.sense.pk: relation
-        for row in sheet.rows
-        for relation, votes in Counter(filter(None, row.ticks)).items()
-        if votes >= needed
-    }

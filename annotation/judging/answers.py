@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from annotation.judging import places
 from annotation.judging.assigning import HOLD, assignments_of
-from annotation.judging.models import Assignment, Judgement, Relation, State, Tick
+from annotation.judging.models import GIVEN, Assignment, Judgement, Relation, State, Tick
 from annotation.resources.models import Concept
 from annotation.studies.models import Item, Member, Purpose
 from lexmap.arrays import fingerprint
@@ -44,6 +44,8 @@ def save_answer(member: Member, item_id: int, answer: Answer) -> None:
         assignment = _locked(member, item_id)
         if Judgement.objects.filter(token=answer.token).exists():
             return
+        if answer.skipped and assignment.state in GIVEN:
+            return  # from a page that did not know of the answer
         item = assignment.item
         ticks = {} if answer.skipped else _checked_ticks(member, item, answer)
         judgement = Judgement.objects.create(

@@ -22,15 +22,13 @@ def assignments_of(member: Member) -> QuerySet[Assignment]:
 
 def next_assignment(member: Member, have: Collection[int] = ()) -> Assignment | None:
     """The judge's oldest reservation or a new one, leaving out items that their page has."""
-    if member.study.is_paused:
-        return None
     with transaction.atomic(savepoint=False):
         reserved = assignments_of(member).filter(state=State.RESERVED)
         held = list(reserved.order_by("pk").values_list("item_id", flat=True))
         if waiting := [item for item in held if item not in have]:
             reserved.update(expires=timezone.now() + HOLD)
             return reserved.select_related("item__synset").get(item_id=waiting[0])
-        if len(held) >= MOST_HELD:
+        if len(held) >= MOST_HELD or member.study.is_paused:
             return None
         item = _practice(member, have) or _check(member, have) or _real(member, have)
         if item is None and release_expired():

@@ -3,7 +3,7 @@
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from annotation.judging.models import GIVEN, Assignment, State
-from annotation.studies.models import Item, Member, Role
+from annotation.studies.models import Item, Member, Purpose, Role
 
 
 def open_to(member: Member) -> QuerySet[Item]:
@@ -12,7 +12,10 @@ def open_to(member: Member) -> QuerySet[Item]:
     if not member.may(Role.JUDGE):
         return items
     own = Assignment.objects.filter(item=OuterRef("pk"), judge_id=member.user_id)
-    closed = Q(answered__gte=F("wanted"))
+    # A practice or check item is open to every judge, so only its author may see its answer.
+    closed = Q(purpose=Purpose.REAL, answered__gte=F("wanted")) | (
+        ~Q(purpose=Purpose.REAL) & Q(case__decision__adjudicator=member.user_id)
+    )
     return items.filter(
         Exists(own.filter(state__in=[*GIVEN, State.SKIPPED]))
         | (closed & ~Exists(own.filter(state=State.RESERVED)))

@@ -77,6 +77,11 @@ class FilterForm(forms.Form):
         ]
         self.fields["judge"].choices = [(name, name) for name in judge_names(study)]  # type: ignore[attr-defined]
 
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and since > until:
+            self.add_error("until", _("This is before the first day."))
+
     def filters(self) -> Filters:
         """Of the valid fields. The page shows what is wrong with the others."""
         self.is_valid()

@@ -26,6 +26,7 @@ CHART_DAYS = 30
 class Progress:
     needed: int  # judgements
     given: int
+    synsets: int  # practice and check items aside
     complete: int  # synsets with all their judges
     per_day: float
     median_seconds: float | None
@@ -53,6 +54,7 @@ def progress_of(study: Study) -> Progress:
     totals = study.items.filter(purpose=Purpose.REAL).aggregate(
         needed=Sum("wanted", default=0),
         given=Sum(Least("answered", "wanted"), default=0),
+        synsets=Count("pk"),
         complete=Count("pk", filter=Q(answered__gte=F("wanted"))),
     )
     today = timezone.now().date()

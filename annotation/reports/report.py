@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 
 from annotation.accounts.models import User
 from annotation.adjudication.links import linked_suggestions
-from annotation.judging.panels import StudyPanel, load_panel
+from annotation.judging.panels import StudyPanel, counted_answers, load_panel
 from annotation.reports.filters import Filters
 from annotation.runs.results import choices_of
 from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
@@ -51,6 +51,7 @@ class Report:
     choices: int  # synsets with a majority link and more than one suggestion
     assisted: int  # judgements that were left out
     signature: str
+    filters: str
     summary: Summary | None = None
 
     def kappas(self, system: int, cell: Cell) -> tuple[Estimate, Estimate]:
@@ -101,9 +102,10 @@ def make_report(
     if resamples is not None and panel.judges.any():
         from lexmap.evaluation.summary import summarise  # scipy and statsmodels
 
-        summary = summarise(
-            panel, linked_suggestions(study, judged), outputs, resamples, 0, progress
-        )
+        # Filters choose the synsets. The links are the study's, whoever's answers are shown.
+        whole = load_panel(study, counted_answers(study))
+        links = np.isin(judged.keys, whole.keys[linked_suggestions(study, whole)])
+        summary = summarise(panel, links, outputs, resamples, 0, progress)
         parts += [f"links:{study.link_rule}", f"resamples:{resamples}", "seed:0"]
     users = User.objects.in_bulk(judged.judges.tolist())
     return Report(
@@ -113,5 +115,6 @@ def make_report(
         choices=int(has_choice(panel, panel.majority).sum()),
         assisted=judged.left_out,
         signature="|".join([*parts, f"lexmap:{__version__}"]),
+        filters=", ".join(filters.signature),
         summary=summary,
     )

@@ -22,16 +22,24 @@ from lexmap.evaluation.intervals import RESAMPLES
 _KEPT = 20  # snapshots of a study
 
 
+def _state(study: Study) -> str:
+    runs = list(study.runs.values_list("pk", flat=True))
+    return fingerprint(study.stamp(), runs, study.signature, study.link_rule, __version__)
+
+
+def ready_snapshot(study: Study, filters: Filters) -> Snapshot | None:
+    alike = study.snapshots.filter(filters=fingerprint(asdict(filters)), state=_state(study))
+    return alike.exclude(report="").last()
+
+
 def snapshot_for(study: Study, filters: Filters, user: User) -> Snapshot:
     """That of the study as it is now. If there is none, its job is queued.
 
     While one with these filters is under way, no other is: judges change the state all the time.
     """
-    runs = list(study.runs.values_list("pk", flat=True))
-    state = fingerprint(study.stamp(), runs, study.signature, study.link_rule, __version__)
-    alike = study.snapshots.filter(filters=fingerprint(asdict(filters))).order_by("-pk")
-    if ready := alike.filter(state=state).exclude(report="").first():
+    if ready := ready_snapshot(study, filters):
         return ready
+    state, alike = _state(study), study.snapshots.filter(filters=fingerprint(asdict(filters)))
     with transaction.atomic():
         if pending := alike.filter(job__state__in=ACTIVE).first():
             return pending

@@ -166,7 +166,7 @@ def _comparisons(report: Report, summary: Summary) -> Table:
         rows.append([names[measure], *labels, Estimate(value, low, high), p, holm_p])
     note = _(
         "A paired randomisation test over synsets. A difference is unlikely to be chance if its "
-        "p after Holm's correction is below 0.05."
+        "p after Holm's correction is below 0.05. The test cannot give a p below 0.0001."
     )
     return Table(_("Differences between runs"), columns, rows, note)
 
@@ -213,4 +213,5 @@ def report_table(name: str, report: Report) -> Table:
         table = SUMMARY_TABLES[name](report, report.summary)
     else:
         raise InputError("There are no judgements to count.")
-    return replace(table, signature=report.signature)
+    only = _("Filtered by {filters}.").format(filters=report.filters) if report.filters else ""
+    return replace(table, note=f"{table.note} {only}".strip(), signature=report.signature)

@@ -14,12 +14,13 @@ from annotation.reports import charts, progress
 from annotation.reports.filters import FilterForm
 from annotation.reports.models import Snapshot
 from annotation.reports.report import Report, make_report
-from annotation.reports.snapshots import snapshot_for, stored_report
+from annotation.reports.snapshots import ready_snapshot, snapshot_for, stored_report
 from annotation.reports.study_tables import STUDY_TABLES
 from annotation.reports.tables import KAPPA_TABLES, SUMMARY_TABLES, report_table
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role, Study
 from lexmap.errors import InputError
+from lexmap.evaluation.intervals import RESAMPLES
 from lexmap.formats.results import TABLE_FORMATS
 
 _SMALL = 20_000  # judgements whose statistics a page can compute while it is asked for
@@ -91,9 +92,10 @@ def statistics(request: Request, study_id: int) -> HttpResponse:
 
 
 def _report_to_download(request: Request, study: Study, *, full: bool) -> Report:
-    return stored_report(_named_snapshot(request, study)) or make_report(
-        study, FilterForm(study, request.GET).filters(), resamples=0 if full else None
-    )
+    """What the page showed; else that of now, which a download may wait for."""
+    filters = FilterForm(study, request.GET).filters()
+    stored = stored_report(_named_snapshot(request, study) or ready_snapshot(study, filters))
+    return stored or make_report(study, filters, resamples=RESAMPLES if full else None)
 
 
 def table_file(request: Request, study_id: int, name: str, extension: str) -> HttpResponse:

@@ -28,6 +28,7 @@ from lexmap.evaluation.set_alpha import set_alpha
 from lexmap.evaluation.stand_in import StandInTest
 from lexmap.progress import Progress, silent
 
+_FEWEST_SHARED = 10  # synsets, below which a judge's error rates would be noise
 _F1 = 2  # its place among the accuracy measures
 
 
@@ -129,7 +130,7 @@ def _judges(panel: Panel, ratings: Ratings, kappas: Sequence[Estimate]) -> list[
     shared = np.bincount(panel.answer_judges, panel.judges[panel.answer_synsets] > 1)
     ticks = np.bincount(panel.answer_judges[panel.tick_answers], minlength=len(answers))
     rates = dawid_skene(ratings).confusions.diagonal(axis1=1, axis2=2)
-    rates = np.where(shared[:, None] > 0, rates, np.nan)
+    rates = np.where(shared[:, None] >= _FEWEST_SHARED, rates, np.nan)
     return [
         JudgeSummary(
             synsets=int(answers[at]),

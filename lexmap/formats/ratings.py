@@ -3,27 +3,28 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from lexmap.errors import InputError, excerpt
 from lexmap.formats.files import File
-from lexmap.formats.table import SEPARATORS, heading, records, table_lines, too_wide
+from lexmap.formats.table import SEPARATORS, heading, no_column, records, table_lines, too_wide
 from lexmap.lexicon import fold
 
 MAX_LABELS = 2000
 _ITEM = (  # or no name at all, as pandas and R write their row numbers
-    r"(item|unit|subject|case|task|row|sample|instance|synset|question|index)s?"
-    r"( ?(id|no|number))?|id|no|n|"
+    r"(item|unit|subject|case|task|row|sample|instance|synset|question|index|hit)s?"
+    r"( ?(id|no|number))?|(?!rater|judge|annotator|worker|coder|user|observer)\w+ id|id|no|n|"
 )
 _RATER = r"(rater|judge|annotator|worker|coder|user|observer)s?( ?id)?"
 _LABEL = r"(label|rating|answer|value|category|code|response|class)s?"
-_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", ".", "-", "–", "—", "?", "*"}
+_MISSING = frozenset(["", "na", "n/a", "#n/a", "nan", "null", ".", "-", "–", "—", "?", "*"])
 
 
 @dataclass
 class RatingsTable:
+    missing: frozenset[str] = _MISSING
     items: dict[str, int] = field(default_factory=dict)  # each name -> its number
     raters: dict[str, int] = field(default_factory=dict)
     labels: dict[str, int] = field(default_factory=dict)
@@ -34,7 +35,7 @@ class RatingsTable:
     def add(self, item: str, rater: str, cell: str) -> bool:
         """False if this rater has already given the item another label."""
         label = _label(cell)
-        if label in _MISSING:
+        if label in self.missing:
             self.gaps[label] += 1
             return True
         key = (
@@ -45,13 +46,32 @@ class RatingsTable:
         return self.ratings.setdefault(key, number) == number
 
 
-def read_ratings(file: File, *, long: bool = False) -> RatingsTable:
+def read_ratings(
+    file: File,
+    *,
+    long: bool = False,
+    columns: Sequence[str] = (),
+    ignore: Sequence[str] = (),
+    missing: Sequence[str] | None = None,
+) -> RatingsTable:
     """Labels are compared without case, and 1, 1.0 and 1,0 are one label.
 
-    A cell may hold a set of labels, separated by bars.
+    A cell may hold a set of labels, separated by bars. `columns` names the long form's item, rater
+    and label; `ignore` names columns to leave out; `missing` replaces the usual marks for a gap.
     """
     rows = _rows(file)
-    table = _long(file.name, rows) if long else _wide(file.name, rows)
+    table = RatingsTable(_MISSING if missing is None else frozenset(["", *map(_label, missing)]))
+    if long or columns:
+        _long(table, file.name, rows, _places(file.name, rows[0][1], columns))
+    else:
+        _wide(table, file.name, rows, _places(file.name, rows[0][1], ignore))
+    for mark in ["?", *["-"] * ("+" in table.labels)] if missing is None else []:
+        if table.gaps[mark]:
+            raise InputError(
+                "“{mark}” may be a label or a gap. List the marks for a gap with --missing, "
+                "or give that option nothing.",
+                mark=mark,
+            ).at(file.name)
     if len(table.raters) < 2:
         raise InputError("Agreement needs the ratings of two raters or more.").at(file.name)
     if len(table.labels) > MAX_LABELS:
@@ -59,6 +79,14 @@ def read_ratings(file: File, *, long: bool = False) -> RatingsTable:
             file.name
         )
     return table
+
+
+def _places(name: str, header: list[str], wanted: Sequence[str]) -> list[int]:
+    names = [heading(text) for text in header]
+    for text in wanted:
+        if heading(text) not in names:
+            raise no_column([text], header).at(name)
+    return [names.index(heading(text)) for text in wanted]
 
 
 @lru_cache(maxsize=4096)
@@ -102,27 +130,30 @@ def _cells(
         yield number, [*cells, *[""] * width][:width]
 
 
-def _wide(name: str, rows: list[tuple[int, list[str]]]) -> RatingsTable:
+def _wide(
+    table: RatingsTable, name: str, rows: list[tuple[int, list[str]]], ignored: list[int]
+) -> None:
     (first, header), *rest = rows
     names = [heading(text) for text in header]
     if _long_columns(names):
         raise InputError("This table has one rating a row. Add --long.").at(name)
     body = [(at, cells) for at, cells in _cells(name, rest, len(header)) if cells != header]
     values = {
-        at: set(map(_label, {cells[at] for _, cells in body})) - _MISSING
+        at: set(map(_label, {cells[at] for _, cells in body})) - table.missing
         for at in range(len(header))
+        if at not in ignored
     }
-    table = RatingsTable()
     named = next((at for at in values if values[at] and re.fullmatch(_ITEM, names[at])), None)
     if named is not None:
         table.item_column = header[named]
         del values[named]
         _require_distinct(name, body, named)
-    if {_label(header[at]) for at in values} - _MISSING <= set().union(*values.values()):
+    if {_label(header[at]) for at in values} - table.missing <= set().union(*values.values()):
         raise InputError(
             "The first row must name the raters, with names that are not also labels."
         ).at(name, first)
     _require_raters(name, header, values, len(body))
+    _refuse_counts(name, [[cells[at] for at in values if values[at]] for _, cells in body])
     table.raters = {
         header[at]: number for number, at in enumerate(at for at in values if values[at])
     }
@@ -131,7 +162,6 @@ def _wide(name: str, rows: list[tuple[int, list[str]]]) -> RatingsTable:
             table.add(
                 cells[named] if named is not None else str(number - first), header[at], cells[at]
             )
-    return table
 
 
 def _require_distinct(name: str, body: list[tuple[int, list[str]]], column: int) -> None:
@@ -157,9 +187,23 @@ def _require_raters(name: str, header: list[str], values: dict[int, set[str]], r
         if len(values) > 2 and (is_counter or is_alien):
             raise InputError(
                 "The column “{column}” does not look like ratings: its values are not the "
-                "others'. Remove it, or call it “item” if it names the items.",
+                "others'. Leave it out with --ignore, or call it “item” if it names the items.",
                 column=excerpt(header[at]),
             ).at(name)
+
+
+def _refuse_counts(name: str, rows: list[list[str]]) -> None:
+    """Textbooks give a column a label, and in each cell how many raters chose it."""
+    numbers = len(rows) > 4 and len(rows[0]) > 2 and all(c.isdecimal() for row in rows for c in row)
+    if (
+        numbers
+        and any("0" in row for row in rows)
+        and len({sum(map(int, row)) for row in rows}) == 1
+    ):
+        raise InputError(
+            "Every row has the same sum, so these look like counts of raters. "
+            "Give each rater a column, with their labels."
+        ).at(name)
 
 
 def _long_columns(names: list[str]) -> list[int]:
@@ -170,18 +214,18 @@ def _long_columns(names: list[str]) -> list[int]:
     return [] if None in found else [at for at in found if at is not None]
 
 
-def _long(name: str, rows: list[tuple[int, list[str]]]) -> RatingsTable:
+def _long(
+    table: RatingsTable, name: str, rows: list[tuple[int, list[str]]], named: list[int]
+) -> None:
     first, header = rows[0]
     names = [heading(text) for text in header]
-    columns = _long_columns(names)
+    columns = named or _long_columns(names)
     if not columns and (
         len(header) != 3 or any(re.fullmatch(f"{_RATER}|{_LABEL}", n) for n in names[2:])
     ):
         raise InputError(
-            "The long form needs the columns item, rater and label, or just those three "
-            "in that order."
+            "The long form needs the columns item, rater and label. Name yours with --columns."
         ).at(name, first)
-    table = RatingsTable()
     for number, cells in _cells(name, rows[1:] if columns else rows, len(header)):
         item, rater, label = (cells[at] for at in columns or range(3))
         if columns and cells == header:
@@ -192,4 +236,3 @@ def _long(name: str, rows: list[tuple[int, list[str]]]) -> RatingsTable:
             raise InputError(
                 "{rater} has already given this item another label.", rater=excerpt(rater)
             ).at(name, number)
-    return table

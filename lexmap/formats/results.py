@@ -111,7 +111,11 @@ def to_latex(table: Table) -> bytes:
     def cell(value: Cell, decimals: int) -> str:
         if isinstance(value, tuple):
             middle, low, high = (cell(part, decimals) for part in value)
-            return middle if math.isnan(value[1]) else rf"{middle} {{\scriptsize [{low}, {high}]}}"
+            return (
+                middle
+                if math.isnan(value[1])
+                else rf"\shortstack[r]{{{middle}\\{{\tiny [{low}, {high}]}}}}"
+            )
         if isinstance(value, str):
             return text(value)
         if value is None or math.isnan(value):
@@ -144,6 +148,7 @@ def to_latex(table: Table) -> bytes:
         r"\bottomrule",
         r"\end{tabular}",
         rf"\caption{{{text(f'{table.title}. {table.note}'.strip())}}}",
+        rf"\label{{tab:{re.sub('[^a-z]+', '-', table.title.lower()).strip('-')}}}",
         r"\end{table}",
     ]
     return ("\n".join(lines) + "\n").encode()

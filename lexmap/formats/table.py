@@ -141,14 +141,17 @@ def _match(headings: Sequence[str], columns: Columns) -> dict[str, int]:
     return places
 
 
-def _missing(columns: Columns, field: str, found: Sequence[str]) -> InputError:
+def no_column(names: Sequence[str], found: Sequence[str]) -> InputError:
     return InputError(
         "No column is named {names}. The columns found are: {found}.",
-        names=" / ".join(
-            f"“{name}”"
-            for name in sorted(dict.fromkeys(columns[field]), key=lambda name: name != field)[:3]
-        ),
+        names=" / ".join(f"“{name}”" for name in names),
         found=excerpt(", ".join(found), 120) or "—",
+    )
+
+
+def _missing(columns: Columns, field: str, found: Sequence[str]) -> InputError:
+    return no_column(
+        sorted(dict.fromkeys(columns[field]), key=lambda name: name != field)[:3], found
     )
 
 

@@ -10,6 +10,7 @@ from lexmap.formats.files import File
 from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon
 
 _PARTS = ("data.noun", "data.verb", "data.adj", "data.adv")
+_INDEXES = ("index.noun", "index.verb", "index.adj", "index.adv")
 _TYPE_NUMBERS = {"n": 1, "v": 2, "a": 3, "r": 4, "s": 5}
 _RELATIONS = {  # under their WN-LMF names
     "!": "antonym",
@@ -78,7 +79,19 @@ def read_wndb(files: list[File]) -> Lexicon:
     # Debian patches two lines of 3.0, which moves every later offset in their files.
     debian = version == "3.0" and "01277784-v" not in lines and "01277802-v" in lines
     ids = {id: _undo_debian_shift(id) if debian else id for id in lines}
-    return Lexicon([_concept(line, lines, ids) for line in lines.values()], version)
+    ranks = _ranks([file for file in files if _part(file) in _INDEXES])
+    return Lexicon([_concept(line, lines, ids, ranks) for line in lines.values()], version)
+
+
+def _ranks(indexes: list[File]) -> dict[tuple[str, str], int]:
+    """By word and synset. An index line ends with the word's synsets, the most frequent first."""
+    ranks = {}
+    for file in indexes:
+        for word, *fields in (line.split() for line in file.lines() if line[:1].strip()):
+            offsets = [field for field in fields[3:] if len(field) == 8]
+            for rank, offset in enumerate(offsets, 1):
+                ranks[word, f"{offset}-{fields[0]}"] = rank
+    return ranks
 
 
 def _part(file: File) -> str:
@@ -110,7 +123,9 @@ def _parse(place: tuple[str, int], text: str) -> _Line:
         ) from None
 
 
-def _concept(line: _Line, lines: dict[str, _Line], ids: dict[str, str]) -> Concept:
+def _concept(
+    line: _Line, lines: dict[str, _Line], ids: dict[str, str], ranks: dict[tuple[str, str], int]
+) -> Concept:
     try:
         relations = {
             name: [ids[target] for target in dict.fromkeys(targets)]
@@ -130,6 +145,9 @@ def _concept(line: _Line, lines: dict[str, _Line], ids: dict[str, str]) -> Conce
         pos=line.id[-1],
         relations=relations,
         aliases=_sense_keys(line, lines),
+        ranks=[ranks.get((_bare(word).lower(), line.id), 1) for word, _ in line.words]
+        if ranks
+        else (),
     )
 
 

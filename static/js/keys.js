@@ -29,6 +29,7 @@ export function move(boxes, step) {
 // `boxes` gives the numbered checkboxes. Any element with a data-key is clicked by that key.
 export function listenToKeys({ boxes, onDigits = () => {} }) {
   let digits = "";
+  let afterDigit = false;
   let timer;
 
   function finishNumber() {
@@ -58,7 +59,8 @@ export function listenToKeys({ boxes, onDigits = () => {} }) {
     const key = event.key.toLowerCase();
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || key === "shift") return;
     if (event.defaultPrevented || target.closest("dialog, textarea, select, input:not([type=checkbox])")) return;
-    if (key === " " && digits) event.preventDefault(); // it ends the number, and must not untick it
+    if (key === " " && afterDigit) event.preventDefault(); // it ends the number, and must not untick it
+    afterDigit = /^\d$/.test(key) && letterKeys.on;
     const isLetter = key.length === 1;
     if (isLetter && !letterKeys.on) return;
     if (/^\d$/.test(key)) {

@@ -97,3 +97,14 @@ def test_runs_are_scored_against_the_links(world):
     report = make_report(world.study, Filters(), resamples=0)
     assert report.systems[2].accuracy.f1 == 0.5  # against the majority
     assert [one.value for one in report.summary.accuracies[1][:3]] == pytest.approx([1, 2 / 3, 0.8])
+
+
+def test_an_added_sense_is_a_link_only_if_all_of_several_judges_added_it(world):
+    for name in ("first", "second", "third"):
+        assert "pinggir.1" not in [link[0] for link in links()]
+        world.answer(name, BANK, "pinggir.1")
+    assert links()[0] == ("pinggir.1", "exact", "unanimity", 3, 3, "")
+
+
+def test_a_filter_chooses_synsets_and_leaves_the_links_alone(world):
+    assert make_report(world.study, Filters(judges=("third",)), resamples=0).summary.links == 2

@@ -101,3 +101,9 @@ def test_after_any_run_of_actions_the_counts_are_right_and_within_the_quota(worl
             assert item.answered == states.count("answered")
             assert item.taken == item.answered + states.count("reserved") <= item.wanted
             assert "late" not in states or item.taken == item.wanted
+
+
+def test_a_skip_from_a_stale_page_removes_no_answer(world):
+    world.judge("first", "bank.1")
+    world.answer("first", BANK, skip="true")
+    assert Assignment.objects.get().judgement.ticks.count() == 1

@@ -104,7 +104,8 @@ def test_a_lost_reply_a_double_click_and_a_second_tab_count_nothing_twice(lexmap
         answer(page, "beside a river")
         assert judgements(lexmap) == 1
 
-        answer(other, "keeps money", "1", "Enter")
+        answer(other, "beside a river", "b")  # it has followed the first tab
+        answer(other, "keeps money", "1", "Space", "Enter")
         eventually(lambda: judgements(lexmap) == 2)
         assert stored(lexmap) == [(BANK, "bank.1", "")]
         assert sql(lexmap, "SELECT SUM(answered) FROM studies_item") == [(1,)]

@@ -26,6 +26,7 @@ def read(text, **options):
         "Units;P;Q\n1;1;1,0\n2;2;NA\n3;2;1\n",
         "Round one\n\nitem id\tp\tq\na\t1.0\t1\nb\t2\t-\n\nc\t2\t1\n",
         ",p,q,\n0,1,1,\n1,2,,\n2,2,1,\n",
+        "doc_id,p,q\n1,1,1\n2,2,\n3,2,1\n",
         "p q\n1 1\n2 .\n2 1\n",
     ],
 )
@@ -37,6 +38,7 @@ def test_a_wide_table_in_any_form(text):
     "text",
     [
         "a\tp\t1\na\tq\t1\nb\tp\t2\nc\tp\t2\nc\tq\t1\n",
+        "sentence_id,annotator,label\na,p,1\na,q,1\nb,p,2\nc,p,2\nc,q,1\n",
         "label,Worker,task\n1,p,a\n1,q,a\n2,P,b\n,q,b\n2,p,c\n1,q,c\n",
     ],
 )
@@ -51,6 +53,8 @@ def test_a_long_table_with_or_without_a_header(text):
         ("item,rater,label\na,p,1\n", False, "Add --long"),
         ("id,p,q\n1,a,a\n1,b,b\n", False, "row 3: The id “1” is already used"),
         ("text,p,q\nw,a,a\nx,b,b\ny,a,b\nz,a,a\n", False, "“text” does not look like ratings"),
+        ("p,q\n+,-\n+,+\n", False, "“-” may be a label or a gap"),
+        ("a,b,c\n3,0,0\n1,2,0\n0,1,2\n0,0,3\n1,1,1\n", False, "counts of raters"),
         ("p,p\na,b\n", False, "needs a name of its own"),
         ("id,p\n1,a\n", False, "two raters"),
         ("a,p,1\na,p,2\n", True, "row 2: p has already given"),
@@ -86,6 +90,18 @@ def test_xlsx_holds_numbers_as_numbers_and_text_as_text():
 
 def test_latex_escapes_text():
     lines = to_latex(TABLE).decode().splitlines()
-    assert r"=cmd$|$x\_1 & $-$0.26 {\scriptsize [$-$0.30, 0.10]} & 1,200 \\" in lines
+    assert r"=cmd$|$x\_1 & \shortstack[r]{$-$0.26\\{\tiny [$-$0.30, 0.10]}} & 1,200 \\" in lines
     assert r"{[}b]\textbackslash{} & -- & -- \\" in lines
     assert r"\caption{50\% \& more.}" in lines
+
+
+def test_options_settle_what_is_ambiguous():
+    assert read("p,q,note\n+,-,x\n?,+,y\n", missing=["?"], ignore=["Note"]) == [
+        ("p", "+"),
+        ("q", "-"),
+        ("q", "+"),
+    ]
+    assert read("t,HIT,W,A.x\n9,a,p,1\n9,a,q,2\n", long=True, columns=["hit", "w", "a.x"]) == [
+        ("p", "1"),
+        ("q", "2"),
+    ]

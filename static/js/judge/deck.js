@@ -55,6 +55,23 @@ export class Deck {
     this.sync();
   }
 
+  // Another tab has answered: this one must not offer the synset as if it were open.
+  follow(entry) {
+    const card = [...this.behind, ...this.#cards].find(({ item }) => item === entry.item);
+    if (!card || !entry.draft) return;
+    const wasOpen = card.saved === null;
+    this.#adopt(card, entry);
+    this.undoable = this.undoable.filter((step) => step.card !== card);
+    if (wasOpen && card === this.current) return this.advance();
+    if (wasOpen) this.ahead = this.ahead.filter((other) => other !== card);
+    this.onChange();
+  }
+
+  #adopt(card, { draft, fields }) {
+    card.draft = draft;
+    this.#settle(card, { saved: card.answer, isSkipped: new Map(fields).get("skip") });
+  }
+
   // The card comes back with its ticks, which are now unsaved.
   undo() {
     if (!this.undoable.length) return;
@@ -129,10 +146,7 @@ export class Deck {
     if (this.#holds(card)) return false;
     // After a reload, the server may offer a synset whose answer is still in the outbox.
     const unsent = this.outbox.entries.findLast((entry) => entry.item === card.item);
-    if (unsent?.draft) {
-      card.draft = unsent.draft;
-      this.#settle(card, { saved: card.answer, isSkipped: new Map(unsent.fields).get("skip") });
-    }
+    if (unsent?.draft) this.#adopt(card, unsent);
     if (unsent?.draft && !location.pathname.endsWith(`/judge/${card.item}/`)) this.behind.push(card);
     else if (this.current) this.ahead.push(card);
     else this.current = card;

@@ -75,7 +75,9 @@ const actions = {
     hint("unticked");
   },
   skip() {
-    if (shown.saved === null || shown.isSkipped) deck.record({ skip: true });
+    if (shown.isAnswered) return actions.save(); // which keeps a new flag or comment
+    deck.record({ skip: true });
+    drafts.remove(shown.item);
     deck.advance();
   },
   undo() {
@@ -100,7 +102,6 @@ const actions = {
     const reply = await server.get(url.replace(/answer\/$/, "others/"), []).catch(() => null);
     if (!reply) return hint("unreachable");
     holder.replaceChildren(fromHtml(reply.html));
-    holder.scrollIntoView({ block: "nearest" });
   },
   propose: () => mark(finder.propose(shown)),
   guidelines: () => guidelines.held && guidelines.show(),
@@ -161,6 +162,9 @@ for (const dialog of document.querySelectorAll("dialog")) {
 for (const name of ["keydown", "pointerdown", "scroll", "visibilitychange"]) {
   document.addEventListener(name, keepTime, { capture: true, passive: true });
 }
+addEventListener("storage", ({ key, newValue }) => {
+  if (newValue && key.startsWith(outbox.store.prefix)) deck.follow(JSON.parse(newValue));
+});
 addEventListener("online", () => deck.sync());
 addEventListener("beforeunload", (event) => outbox.store.isVolatile && event.preventDefault());
 render();

@@ -18,7 +18,7 @@ from lexmap.formats.writers import write_delimited
 from lexmap.lexicon import word_class
 
 _OF_A_STUDY = "table", "intervals", "pos", "judge", "since", "until", "assisted"
-_OF_RATINGS = "long", "by_rater", "labels"
+_OF_RATINGS = "long", "by_rater", "labels", "columns", "ignore", "missing"
 
 
 class Command(LexmapCommand):
@@ -53,6 +53,15 @@ class Command(LexmapCommand):
             action="store_true",
             help="add Cohen's kappas and each rater's reliability",
         )
+        add(
+            "--columns",
+            nargs=3,
+            default=(),
+            metavar=("ITEM", "RATER", "LABEL"),
+            help="the long form's own names",
+        )
+        add("--ignore", nargs="+", default=(), metavar="COLUMN", help="columns that are not raters")
+        add("--missing", nargs="*", metavar="MARK", help="what means a gap, besides an empty cell")
         add("--labels", type=Path, metavar="FILE", help="write each item's Dawid-Skene label")
 
     def handle(self, *, out: Path | None, **options: Any) -> None:
@@ -93,7 +102,13 @@ class Command(LexmapCommand):
     ) -> Table:
         from lexmap.evaluation.any_ratings import consensus_labels, rating_measures  # scipy
 
-        table = read_ratings(only(load(ratings)), long=long)
+        table = read_ratings(
+            only(load(ratings)),
+            long=long,
+            columns=options["columns"],
+            ignore=options["ignore"],
+            missing=options["missing"],
+        )
         if table.item_column is not None:
             self.say(f"The column “{table.item_column}” names the items.")
         self.say(f"Raters ({len(table.raters):,}): {excerpt(', '.join(table.raters), 400)}")
