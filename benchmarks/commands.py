@@ -19,6 +19,9 @@ def steps() -> Iterator[tuple[str, list[object]]]:
     yield "A study of all synsets", ["study", "all", "--dictionary", "kbbi"]
     for method in ("lsa", "frequency"):
         yield f"Run {method} on it", ["run", "all", "--method", method, "--out", "run.tsv"]
+    lexical = "--method", "ranker", "--encoder", "none"
+    yield "Run ranker on kbbi-study, no encoder", ["run", "kbbi-study", *lexical]
+    yield "Run it on all synsets", ["run", "all", *lexical, "--train", "kbbi-study"]
 
 
 def peak_mib(lexmap: Installation, arguments: list[object]) -> int:

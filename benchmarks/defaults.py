@@ -20,7 +20,7 @@ def measure(name: str, method: str, settings: Settings) -> tuple[Floats, float]:
     """Accuracy counts by synset, averaged over draws, and the mean kappa."""
     from annotation.judging.panels import counted_answers, load_panel
     from annotation.runs.problems import load_problem
-    from annotation.runs.running import default_corpora
+    from annotation.runs.recipes import default_corpora
     from annotation.studies.choosing import study_named
 
     study = study_named(name)

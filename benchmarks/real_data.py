@@ -56,4 +56,9 @@ def real_installation() -> Iterator[Installation]:
                 lexmap.run(*arguments)
             if kept:
                 shutil.copytree(lexmap.folder / "data", kept)
+        if kept:  # encoding is the slowest step, and its results never go stale
+            for name in ("encoders", "files/cache/embeddings"):
+                (lasting := Path(f"{kept}-{Path(name).name}")).mkdir(exist_ok=True)
+                (lexmap.folder / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+                (lexmap.folder / "data" / name).symlink_to(lasting)
         yield lexmap

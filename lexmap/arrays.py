@@ -33,6 +33,12 @@ def fingerprint(*parts: object) -> str:
     return digest.hexdigest()
 
 
+def text_digests(texts: Sequence[str]) -> Ints:
+    """A number for each text, the same on every machine."""
+    digests = (hashlib.blake2b(text.encode(), digest_size=8).digest() for text in texts)
+    return np.frombuffer(b"".join(digests), "<i8")
+
+
 def pack_lines(lines: Sequence[str]) -> NDArray[np.uint8]:
     """Strings as bytes: numpy's own string arrays pad every entry to the longest."""
     return np.frombuffer("".join(line + "\n" for line in lines).encode(), np.uint8)

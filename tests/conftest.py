@@ -5,6 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from benchmarks.real_data import DATA
+from lexmap.spaces.encoder import is_installed
 from tests.support import world as world_module
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -37,6 +38,14 @@ def english():
     """A request leaves its language active."""
     with translation.override("en"):
         yield
+
+
+@pytest.fixture(scope="session")
+def encoder():
+    """A small multilingual model, which is downloaded once."""
+    if not is_installed():
+        pytest.skip("the encoder extra is not installed")
+    return "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 
 @pytest.fixture

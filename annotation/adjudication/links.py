@@ -20,7 +20,9 @@ from lexmap.evaluation.consensus import accepted, support
 from lexmap.formats.results import Column, Table
 
 ADJUDICATED = "adjudicated"
+AUTOMATIC = "automatic"
 ORIGIN_NAMES = {
+    AUTOMATIC: gettext_lazy("automatic"),
     ADJUDICATED: gettext_lazy("adjudicated"),
     LinkRule.MAJORITY: gettext_lazy("majority"),
     LinkRule.UNANIMITY: gettext_lazy("unanimity"),
@@ -32,10 +34,10 @@ class Link(NamedTuple):
     item: int
     sense: int
     relation: str
-    origin: str  # adjudicated, or the rule
+    origin: str  # adjudicated, automatic, or the rule
     votes: int
     judges: int
-    probability: float = np.nan  # under Dawid-Skene
+    probability: float = np.nan  # under Dawid-Skene, or by the ranker
     adjudicator: str = ""
 
 
@@ -89,6 +91,12 @@ def study_links(study: Study, only: Item | None = None) -> list[Link]:
     undecided = {key: count for key, count in votes.items() if key[0] not in decided}
     complete = set(study.items.filter(answered__gte=F("wanted")).values_list("pk", flat=True))
     links += _by_rule(study.link_rule, judged, undecided, judges, complete)
+    links += [
+        Link(item, sense, Relation.EXACT.value, AUTOMATIC, 0, 0, probability)
+        for candidates in study.audits.filter(is_accepted=True).values_list("candidates", flat=True)
+        for item, sense, probability in candidates
+        if not (judges[item] or item in decided) and (not only or item == only.pk)
+    ]
     place = {item: at for at, item in enumerate(judges)}
     return sorted(links, key=lambda link: (place[link.item], link.sense))
 

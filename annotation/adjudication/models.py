@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from annotation.accounts.models import User
-from annotation.studies.models import Item
+from annotation.studies.models import Item, Study
 
 
 class Decision(models.Model):
@@ -28,3 +28,20 @@ class Case(models.Model):
     has_added = models.BooleanField(default=False)  # a sense that was not a suggestion
     is_flagged = models.BooleanField(default=False)
     decision = models.OneToOneField(Decision, models.PROTECT, null=True)
+
+
+class Audit(models.Model):
+    """Links that a ranker is sure of, and the random sample of them that judges check blind.
+
+    It holds its own copy of them, because the ranker goes on changing.
+    """
+
+    study = models.ForeignKey(Study, models.CASCADE, related_name="audits")
+    author = models.ForeignKey(User, models.PROTECT)
+    signature = models.TextField()  # the run's
+    precision = models.FloatField()  # that the owner asks for
+    threshold = models.FloatField()
+    candidates = models.JSONField()  # [item, sense, probability]
+    sample = models.JSONField()  # [item, sense]
+    is_accepted = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)

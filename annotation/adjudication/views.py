@@ -11,7 +11,7 @@ from annotation.accounts.access import Request
 from annotation.adjudication import queue
 from annotation.adjudication.deciding import decide, withdraw
 from annotation.adjudication.forms import DecisionForm
-from annotation.adjudication.links import ORIGIN_NAMES, standing_decisions, study_links
+from annotation.adjudication.links import AUTOMATIC, ORIGIN_NAMES, standing_decisions, study_links
 from annotation.common.forms import errors_on
 from annotation.common.pages import page_of, posted, search_text
 from annotation.judging.blindness import may_open, may_still_judge, open_to
@@ -64,7 +64,11 @@ def case(request: Request, study_id: int, item_id: int) -> HttpResponse:
     if form.is_bound:
         chosen = form.cleaned_data.get("sense", {})
     else:
-        chosen = {link.sense: link.relation for link in study_links(study, only=item)}
+        chosen = {
+            link.sense: link.relation
+            for link in study_links(study, only=item)
+            if link.origin != AUTOMATIC
+        }
     sheet = sheet_of(
         item, also=study.target.concepts.filter(pk__in=chosen).values_list("pk", flat=True)
     )

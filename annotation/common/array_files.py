@@ -14,6 +14,8 @@ from lexmap.arrays import Arrays, fingerprint
 
 logger = logging.getLogger(__name__)
 
+DAMAGE = (OSError, ValueError, EOFError, zipfile.BadZipFile)  # of a file whose writer was stopped
+
 
 def save(name: str, arrays: Arrays) -> str:
     """Returns the name that the storage gave it, which differs if that one was taken."""
@@ -33,7 +35,7 @@ def cached(key: str, compute: Callable[[], Arrays]) -> Arrays:
     if default_storage.exists(name):
         try:
             return load(name)
-        except (OSError, ValueError, EOFError, zipfile.BadZipFile):
+        except DAMAGE:
             logger.warning("%s is incomplete, and is computed again", name)
             default_storage.delete(name)
     arrays = compute()

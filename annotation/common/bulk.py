@@ -81,6 +81,15 @@ def raw_rows(rows: models.QuerySet[Any]) -> list[tuple[Any, ...]]:
         return list(cursor.fetchall())
 
 
+def update(model: type[models.Model], column: str, changes: Iterable[tuple[int, int]]) -> None:
+    """Set a column from pairs of a value and a primary key."""
+    quote, turns, changes = connection.ops.quote_name, _Turns(), iter(changes)
+    sql = f"UPDATE {quote(model._meta.db_table)} SET {quote(column)} = %s WHERE id = %s"
+    while chunk := list(islice(changes, _ROWS)):
+        with turns.take(), connection.cursor() as cursor:
+            cursor.executemany(sql, chunk)
+
+
 def delete(rows: models.QuerySet[Any]) -> None:
     turns = _Turns()
     while ids := list(rows.order_by().values_list("pk", flat=True)[: _ROWS // 2]):

@@ -78,7 +78,7 @@ def _build() -> Study:
             write_delimited(out, ["judge", "synset", "sense"], _simulate(study))
         run_now(plan_judgement_import(study, from_path(file)))
     revise_guidelines(study, (SAMPLE / "guidelines.md").read_text(encoding="utf-8"), None)
-    for method in ("random", "frequency", "lsa"):
+    for method in ("random", "frequency", "lsa", "ranker"):
         run_now(plan_run(study, method, Settings()))
     return study
 
@@ -88,7 +88,7 @@ def _simulate(study: Study) -> list[tuple[str, str, str]]:
     with (SAMPLE / "links.tsv").open(encoding="utf-8") as file:
         links = set(map(tuple, csv.reader(file, delimiter="\t")))
     offered: dict[str, list[str]] = {}
-    for synset, sense in suggestion_rows(study)[1]:
+    for synset, sense, _ in suggestion_rows(study)[1]:
         offered.setdefault(synset, []).append(sense)
     chance, rows = random.Random(0), []
     for number, (share, slip) in enumerate(_SIMULATED, 1):

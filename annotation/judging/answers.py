@@ -1,6 +1,6 @@
 """Saving a judge's answer, and undoing it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from uuid import UUID
@@ -29,6 +29,7 @@ class Proposal(NamedTuple):
 class Answer:
     token: UUID
     ticks: Mapping[int, str] = field(default_factory=dict)  # a sense -> its relation
+    unseen: Collection[int] = ()
     proposals: Sequence[Proposal] = ()
     none_reason: str = ""
     skipped: bool = False
@@ -51,7 +52,7 @@ def save_answer(member: Member, item_id: int, answer: Answer) -> None:
         judgement = Judgement.objects.create(
             item=item,
             judge_id=member.user_id,
-            shown=item.suggestions,
+            shown=[sense for sense in item.suggestions if sense not in answer.unseen],
             none_reason="" if Relation.EXACT in ticks.values() else answer.none_reason,
             seconds=answer.seconds,
             assisted=assignment.assisted,

@@ -51,7 +51,7 @@ def _unseen(member: Member, have: Collection[int], condition: str, *values: obje
         SELECT * FROM studies_item item WHERE study_id = %s AND {condition} AND NOT EXISTS (
             SELECT 1 FROM judging_assignment
             WHERE item_id = item.id AND judge_id = %s AND state <> 'released'
-        ) ORDER BY position LIMIT %s
+        ) ORDER BY turn LIMIT %s
     """
     found = Item.objects.raw(sql, [member.study_id, *values, member.user_id, len(have) + 1])
     return next((item for item in found if item.pk not in have), None)
@@ -78,9 +78,9 @@ def _check(member: Member, have: Collection[int]) -> Item | None:
 
 
 def _real(member: Member, have: Collection[int]) -> Item | None:
-    while item := _unseen(member, have, "position >= %s AND taken < wanted", member.frontier):
+    while item := _unseen(member, have, "turn >= %s AND taken < wanted", member.frontier):
         if take_place(item.pk):
-            _update(member, frontier=item.position, since_check=member.since_check + 1)
+            _update(member, frontier=item.turn, since_check=member.since_check + 1)
             break
     return item
 

@@ -6,12 +6,14 @@ import numpy as np
 from django.template.loader import render_to_string
 
 from annotation.common import array_files
-from annotation.judging.entries import entries_html, in_dictionary_order, senses_of
+from annotation.judging.entries import Sense, entries_html, in_dictionary_order, senses_of
 from annotation.judging.models import Assignment
 from annotation.resources.models import Concept, Word
 from annotation.studies.models import Item, Purpose, Study
 from lexmap.arrays import Arrays
 from lexmap.lexicon import fold
+
+_NEVER_FOLDED, _UNLIKELY = 5, 0.01
 
 
 def render_card(study: Study, assignment: Assignment) -> str:
@@ -20,10 +22,12 @@ def render_card(study: Study, assignment: Assignment) -> str:
     senses = senses_of(Concept.objects.filter(pk__in=[*item.suggestions, *ticks]))
     suggested = set(item.suggestions)
     offered = in_dictionary_order((one for one in senses if one.pk in suggested), item.synset.pos)
-    if study.ranking:
+    folded: list[Sense] = []
+    if study.ranking and not item.is_audited:
         Assignment.objects.filter(pk=assignment.pk).update(assisted=True)
-        scores = _scores(study.ranking, item.pk)
-        offered.sort(key=lambda sense: -scores.get(sense.pk, -np.inf))
+        offered, folded = _ranked(offered, study.ranking, item.pk)
+        if judgement and any(sense.pk in judgement.shown for sense in folded):
+            offered, folded = offered + folded, []
     added = [sense for sense in senses if sense.pk not in suggested]
     context = {
         "study": study,
@@ -31,7 +35,9 @@ def render_card(study: Study, assignment: Assignment) -> str:
         "synset": item.synset,
         "hypernyms": item.synset.hypernyms(),
         "offered": entries_html(offered, ticks),
-        "added": entries_html(added, ticks, len(offered) + 1),
+        "added": entries_html(added, ticks, len(offered) + len(folded) + 1),
+        "folded": entries_html(folded, ticks, len(offered) + 1),
+        "folded_count": len(folded),
         "judgement": judgement,
         "said_none": judgement and not judgement.skipped and (judgement.none_reason or not ticks),
     }
@@ -40,16 +46,22 @@ def render_card(study: Study, assignment: Assignment) -> str:
     return render_to_string("judging/card.html", context)
 
 
-def _scores(file: str, item: int) -> dict[int, float]:
+def _ranked(senses: list[Sense], file: str, item: int) -> tuple[list[Sense], list[Sense]]:
+    """Best first: those to show, and those to fold away, if the scores are probabilities."""
     arrays = _ranking(file)
-    own = np.flatnonzero(arrays["keys"] >> 32 == item)
-    senses = arrays["keys"][own] & 0xFFFFFFFF
-    return dict(zip(senses.tolist(), arrays["scores"][0, own].tolist(), strict=True))
+    own = slice(*np.searchsorted(arrays["keys"], [item << 32, item + 1 << 32]))  # items ascend
+    ids = arrays["keys"][own] & 0xFFFFFFFF
+    scores = dict(zip(ids.tolist(), arrays["scores"][0, own].tolist(), strict=True))
+    ranked = sorted(senses, key=lambda sense: -scores.get(sense.pk, -np.inf))
+    likely = max(_NEVER_FOLDED, sum(score >= _UNLIKELY for score in scores.values()))
+    if "reasons" not in arrays or len(ranked) < likely + 3:
+        return ranked, []
+    return ranked[:likely], ranked[likely:]
 
 
 @lru_cache(maxsize=4)
 def _ranking(file: str) -> Arrays:
-    return array_files.load(file, "keys", "scores")
+    return array_files.load(file, "keys", "scores", "reasons")
 
 
 def other_synsets(item: Item) -> list[tuple[str, list[Concept]]]:

@@ -58,6 +58,7 @@ class PageForm(forms.Form):
 class AnswerForm(PageForm, TicksForm):
     token = forms.UUIDField()
     undo = forms.UUIDField(required=False)  # the token of the answer to take back
+    unseen = IdsField(required=False)  # suggestions that stayed folded away
     proposal = ProposalsField(required=False)
     none = forms.ChoiceField(choices=[("none", ""), *NoneReason.choices], required=False)
     skip = forms.BooleanField(required=False)
@@ -79,6 +80,7 @@ class AnswerForm(PageForm, TicksForm):
         return Answer(
             token=data["token"],
             ticks=data["sense"],
+            unseen=set(data["unseen"]) - set(data["sense"]),
             proposals=data["proposal"],
             none_reason=data["none"] if data["none"] in NoneReason.values else "",
             skipped=data["skip"],

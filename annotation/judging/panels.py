@@ -60,9 +60,12 @@ def load_panel(
     every = _columns(marked, "judgement", "item", "judge", "saw_all", "judgement__assisted")
     judgements, answer_items, judges, saw_all, _ = every[:, with_assisted | (every[-1] == 0)]
     items, suggestions = study_suggestions(study)
-    for chunk in bulk.in_chunks(judgements[saw_all == 0].tolist()):
-        seen = Judgement.objects.filter(pk__in=chunk).values_list("item", "shown")
-        suggestions = _shown_to_all(items, suggestions, list(seen))
+    partial = (
+        Judgement.objects.filter(pk__in=ids)
+        for ids in bulk.in_chunks(judgements[saw_all == 0].tolist())
+    )
+    if seen := [row for rows in partial for row in rows.values_list("item", "shown")]:
+        suggestions = _shown_to_all(items, suggestions, seen)
 
     exact = Tick.objects.filter(judgement__item__study=study, relation=Relation.EXACT)
     tick_judgements, senses = _columns(exact, "judgement", "sense")
@@ -93,12 +96,13 @@ def study_suggestions(study: Study) -> tuple[Ints, Suggestions]:
 def _shown_to_all(
     items: Ints, offered: Suggestions, seen: list[tuple[int, list[int]]]
 ) -> Suggestions:
-    kept = np.ones(len(offered.senses), bool)
-    for at, (_, shown) in zip(
-        positions(items, np.array([item for item, _ in seen])), seen, strict=True
-    ):
-        own = slice(offered.starts[at], offered.starts[at] + offered.sizes[at])
-        kept[own] &= np.isin(offered.senses[own], shown)
+    owners = np.array([item for item, _ in seen])
+    at = positions(
+        pair_keys(items, offered),
+        pair_keys(owners, Suggestions.from_lists([shown for _, shown in seen])),
+    )
+    lists = np.bincount(positions(items, owners), minlength=len(items))
+    kept = np.bincount(at[at >= 0], minlength=len(offered.senses)) == lists[offered.synsets]
     return Suggestions(
         np.bincount(offered.synsets[kept], minlength=len(items)), offered.senses[kept]
     )

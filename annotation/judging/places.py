@@ -34,8 +34,8 @@ def give_up_place(item: Item) -> None:
 
 def reopen(item: Item) -> None:
     """Let judges who have passed this item find it again."""
-    ahead = Member.objects.filter(study_id=item.study_id, frontier__gt=item.position)
-    ahead.update(frontier=item.position)
+    ahead = Member.objects.filter(study_id=item.study_id, frontier__gt=item.turn)
+    ahead.update(frontier=item.turn)
 
 
 def note_change(item_id: int, answers: int = 0) -> None:

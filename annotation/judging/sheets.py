@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from annotation.judging.models import Assignment, State
 from annotation.resources.models import Concept
 from annotation.studies.models import Item
+from lexmap.mapping.suggestions import ORIGIN_NAMES, origins_in
 
 
 @dataclass(frozen=True)
 class SenseRow:
     sense: Concept
     offered: bool
+    origins: list[str]  # of a wider suggestion
     ticks: list[str]  # a judge: the relation, or nothing
 
 
@@ -32,11 +34,17 @@ def sheet_of(item: Item, also: Iterable[int] = ()) -> Sheet:
         if one.state != State.SKIPPED
     ]
     ids = dict.fromkeys([*item.suggestions, *(sense for one in ticks for sense in one), *also])
+    origins = dict(zip(item.suggestions, item.origins, strict=False))
     senses = Concept.objects.in_bulk(ids)
     return Sheet(
         answers=[one for one, _ in pairs if one.state != State.SKIPPED],
         rows=[
-            SenseRow(senses[id], at < len(item.suggestions), [one.get(id, "") for one in ticks])
+            SenseRow(
+                senses[id],
+                at < len(item.suggestions),
+                [ORIGIN_NAMES[name] for name in origins_in(origins.get(id, 0))],
+                [one.get(id, "") for one in ticks],
+            )
             for at, id in enumerate(ids)
         ],
         notes=[one for one, said in pairs if said.skipped or said.flagged or said.comment],

@@ -7,15 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from annotation.common import array_files
 from annotation.judging.sheets import SenseRow
 from annotation.resources.models import Concept
 from annotation.runs.models import Run
 from annotation.runs.results import Results, evidence_of
 from annotation.studies.models import Item
 from lexmap.arrays import Bools
+from lexmap.ranking.features import REASONS
 
 if TYPE_CHECKING:
     from lexmap.text.terms import Vocabulary
+
+_NOTABLE = 3  # tenths of the log odds
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,24 @@ def scores_of(
         ]
         for at in range(len(rows))
     ]
+
+
+def reasons_of(run: Run, item: Item) -> dict[int, tuple[list[str], list[str]]]:
+    """For each sense, the strongest reasons for and against it. Only the ranker has any."""
+    stored = array_files.load(run.file, "keys", "reasons")
+    if "reasons" not in stored:
+        return {}
+    own = np.flatnonzero(stored["keys"] >> 32 == item.pk)
+    found = {}
+    for key, moves in zip(
+        stored["keys"][own].tolist(), stored["reasons"][own].tolist(), strict=True
+    ):
+        ranked = sorted(zip(moves, REASONS.values(), strict=True), key=lambda pair: -abs(pair[0]))
+        found[key & 0xFFFFFFFF] = (
+            [reason.in_favour for move, reason in ranked if move >= _NOTABLE][:3],
+            [reason.against for move, reason in ranked if move <= -_NOTABLE][:3],
+        )
+    return found
 
 
 def contexts(run: Run, language: str, concepts: Sequence[Concept]) -> list[list[list[str]]] | None:

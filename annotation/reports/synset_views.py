@@ -79,10 +79,13 @@ def synset(request: Request, study_id: int, item_id: int) -> HttpResponse:
         return study_page(request, member, "reports/synset.html", blind=True, **context)
     runs, sheet = list(study.runs.all()), sheet_of(item)
     rows = list(zip(sheet.rows, evidence.scores_of(item, sheet.rows, runs), strict=True))
-    explained = [run for run in runs if "terms" in run.facts]
+    explained = [run for run in runs if run.method == "ranker"] + [
+        run for run in runs if "terms" in run.facts
+    ]
     asked = [run for run in runs if str(run.pk) == request.GET.get("run")]
     focus = next(iter(asked or explained or runs), None)
     own = terms = None
+    reasons = evidence.reasons_of(focus, item) if focus else {}
     if focus:
         column = runs.index(focus)
         rows.sort(key=lambda row: -score.value if (score := row[1][column]) else np.inf)
@@ -96,6 +99,9 @@ def synset(request: Request, study_id: int, item_id: int) -> HttpResponse:
         sheet=sheet,
         focus=focus,
         own_terms=own and own[0],
-        rows=[(*row, found) for row, found in zip_longest(rows, terms or [])],
+        rows=[
+            (*row, found, reasons.get(row[0].sense.pk))
+            for row, found in zip_longest(rows, terms or [])
+        ],
         **context,
     )

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
 from annotation.common.forms import NameField, validating
@@ -9,6 +10,8 @@ from annotation.jobs.models import Job
 from annotation.resources.importing import plan_import
 from annotation.resources.models import Kind
 from lexmap.languages import language_code
+from lexmap.mapping.settings import encoder_models
+from lexmap.spaces.encoder import RECOMMENDED_ENCODER, default_encoder, is_installed
 
 
 class LanguageField(forms.CharField):
@@ -111,3 +114,19 @@ class CorpusForm(TranslationsForm):
 FORMS = {
     form.kind.value: form for form in (WordnetForm, DictionaryForm, TranslationsForm, CorpusForm)
 }
+
+
+class EncoderField(forms.ChoiceField):
+    def __init__(self, **options: Any) -> None:
+        options.setdefault("initial", default_encoder)
+        super().__init__(label=_("Encoder"), choices=_encoder_choices, **options)
+
+
+def _encoder_choices() -> list[tuple[str, Any]]:
+    if not is_installed():
+        return [("none", _("None: the encoder extra is not installed"))]
+    names = [RECOMMENDED_ENCODER, *encoder_models(RECOMMENDED_ENCODER), *settings.ENCODERS]
+    return [
+        *((name, name.replace("sentence-transformers/", "")) for name in names),
+        ("none", _("None")),
+    ]

@@ -37,7 +37,7 @@ from lexmap.languages import language_code
 _READING, _SAVING = gettext_noop("Reading the file"), gettext_noop("Saving")
 _CONCEPT_FIELDS = (
     *("words", "definition", "examples", "pos", "root", "homonym"),
-    *("labels", "xref", "relations", "aliases"),
+    *("labels", "xref", "relations", "aliases", "ranks"),
 )
 _SUMMARIES = {
     Kind.WORDNET: gettext_noop("Imported “{name}”. Synsets: {size:,}."),

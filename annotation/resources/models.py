@@ -105,6 +105,7 @@ class Concept(models.Model):
     xref = models.BooleanField(default=False)
     relations = models.JSONField(default=dict)  # a relation's name -> keys in this resource
     aliases = models.JSONField(default=list)
+    ranks = models.JSONField(default=list)
     # Set on a sense that a judge proposed. Such a sense is in no search and no matrix.
     author = models.ForeignKey(User, models.PROTECT, null=True, db_index=False, related_name="+")
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -7,9 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from annotation.common.forms import NameField, validating
 from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
+from annotation.resources.forms import EncoderField
 from annotation.resources.models import Resource
 from annotation.runs.outside import plan_run_import
-from annotation.runs.running import corpora_for, default_corpora, plan_run
+from annotation.runs.recipes import corpora_for, default_corpora
+from annotation.runs.running import plan_run
 from annotation.studies.models import Study
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import WEIGHTING_NAMES, Rule, Settings
@@ -18,14 +21,22 @@ _USUAL = Settings()
 
 
 class RunForm(forms.Form):
-    method = forms.ChoiceField(label=_("Method"), initial="lsa", widget=forms.RadioSelect)
+    method = forms.ChoiceField(label=_("Method"), initial="ranker", widget=forms.RadioSelect)
+    encoder = EncoderField(
+        help_text=_(
+            "It reads each entry once, which takes minutes for a small study "
+            "and an hour or more for a whole wordnet."
+        )
+    )
+    train = forms.ChoiceField(label=_("Learn from"), required=False)
     select = forms.CharField(
         label=_("Selection"),
-        initial=_USUAL.select,
+        required=False,
         widget=forms.TextInput({"list": "rules", "class": "short"}),
         help_text=_(
             "top:N takes the N best; mean, those above the mean; minmax:M, those above M per cent "
-            "of the way from worst to best; threshold:T, those that score T or more."
+            "of the way from worst to best; threshold:T, those that score T or more. "
+            "Empty: top:1, or the threshold that the ranker fits."
         ),
     )
     rank = forms.CharField(
@@ -65,7 +76,8 @@ class RunForm(forms.Form):
         label=_("Name"), required=False, help_text=_("Empty: the method and its settings.")
     )
 
-    def __init__(self, study: Study, *args: Any) -> None:
+    def __init__(self, study: Study, teachers: Iterable[Study], *args: Any) -> None:
+        self.teachers = {str(one.pk): one for one in teachers if one != study}
         self.study, corpora = study, corpora_for(study)
         super().__init__(*args)
         self.initial = {"corpora": default_corpora(study)}
@@ -73,11 +85,15 @@ class RunForm(forms.Form):
         self.fields["method"].choices = [  # type: ignore[attr-defined]
             (name, f"{name}: {gettext(method.summary)}") for name, method in METHODS.items()
         ]
+        self.fields["train"].choices = [  # type: ignore[attr-defined]
+            ("", _("This study's judgements")),
+            ("none", _("Nothing: use the starting weights")),
+            *self.teachers.items(),
+        ]
         # The page hides the settings that the chosen method does not read.
         for name, field in self.fields.items():
-            setting = "size" if name == "corpora" else name
-            if hasattr(_USUAL, setting):
-                readers = [key for key, method in METHODS.items() if setting in method.settings]
+            if hasattr(_USUAL, name) or name in ("corpora", "train"):
+                readers = [key for key, method in METHODS.items() if method.reads(name)]
                 field.shown_for = " ".join(readers)  # type: ignore[attr-defined]
 
     def clean(self) -> None:
@@ -85,7 +101,7 @@ class RunForm(forms.Form):
         if self.errors:
             return
         method = METHODS[data["method"]]
-        if method.reads_corpus and not data["corpora"] and corpora_for(self.study):
+        if method.reads_corpus and not data["corpora"] and corpora_for(self.study, data["method"]):
             self.add_error("corpora", _("Choose at least one corpus."))
         with validating():
             given = {name: data[name] for name in method.settings if data[name] != ""}
@@ -94,7 +110,12 @@ class RunForm(forms.Form):
     def plan(self) -> Job:
         data = self.cleaned_data
         return plan_run(
-            self.study, data["method"], self.settings, corpora=data["corpora"], name=data["name"]
+            self.study,
+            data["method"],
+            self.settings,
+            corpora=list(data["corpora"] & corpora_for(self.study, data["method"])),
+            teacher=self.teachers.get(data["train"]) if data["train"] else "own",
+            name=data["name"],
         )
 
 

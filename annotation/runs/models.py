@@ -12,6 +12,8 @@ class Run(models.Model):
     study = models.ForeignKey(Study, models.PROTECT, related_name="runs")
     name = models.CharField(max_length=100)
     method = models.CharField(max_length=40)
+    recipe = models.JSONField(default=dict)  # see `Recipe.stored`; empty for an outside run
+    stamp = models.PositiveBigIntegerField(default=0)  # of the study that it learnt from
     signature = models.TextField()
     facts = models.JSONField(default=dict)
     file = models.CharField(max_length=200)

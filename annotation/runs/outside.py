@@ -19,7 +19,7 @@ from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
 from lexmap.formats.study_files import read_scores
 from lexmap.mapping.selection import select
-from lexmap.mapping.settings import Rule, Settings
+from lexmap.mapping.settings import USUAL_RULE, Rule
 from lexmap.mapping.suggestions import Suggestions
 
 
@@ -60,7 +60,7 @@ def import_run(
     if not rule and rows[0].selected is not None:
         selected = np.array([row.selected for row in rows], bool)
     else:
-        rule = rule or Settings().select
+        rule = rule or USUAL_RULE
         selected = select(scores, suggestions, Rule.parse(rule))
 
     digest = fingerprint(suggestions.sizes, scores, selected)[:8]

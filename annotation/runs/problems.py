@@ -1,16 +1,17 @@
 """From a study in the database to a problem for the library."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
-from annotation.common import array_files, bulk
+from annotation.common import array_files
 from annotation.judging.panels import pair_keys
 from annotation.resources.choosing import require_present
+from annotation.resources.embeddings import stored_encoders
 from annotation.resources.models import Concept, Resource
+from annotation.resources.reading import texts_in_order, texts_of
+from annotation.runs.ranking import ranking_task
 from annotation.studies.models import Study
 from lexmap.arrays import Arrays, Ints, fingerprint
 from lexmap.mapping.problem import Problem
@@ -21,14 +22,12 @@ from lexmap.spaces.matrix import TermDocumentMatrix, collection
 from lexmap.text.terms import lexicon_terms
 
 
-class Texts(NamedTuple):
-    words: list[str]
-    definition: str
-    examples: list[str]
-
-
 def load_problem(
-    study: Study, corpora: Sequence[Resource], settings: Settings, progress: Progress
+    study: Study,
+    corpora: Sequence[Resource],
+    settings: Settings,
+    progress: Progress,
+    teacher: Study | None = None,
 ) -> tuple[Problem, Ints]:
     """The problem, and the `pair_keys` of its suggestions."""
     progress(gettext_noop("Reading the study"), 0)
@@ -46,26 +45,16 @@ def load_problem(
 
     problem = Problem(
         languages=(study.source_language, study.target_language),
-        synsets=_texts_in_order(synsets),
-        senses=_texts_in_order(senses.tolist()),
+        synsets=texts_in_order(synsets),
+        senses=texts_in_order(senses.tolist()),
         suggestions=Suggestions(stored.sizes, numbers),
         matrix=matrix,
+        ranking=lambda: ranking_task(study, teacher, corpora, settings.encoder, progress),
+        encoders=stored_encoders(settings.encoder, progress),
         cache=array_files.cached,
         progress=progress,
     )
     return problem, pair_keys(np.array(items), stored)
-
-
-def _texts(concepts: QuerySet[Concept]) -> Iterator[tuple[int, Texts]]:
-    for pk, *texts in concepts.values_list("pk", *Texts._fields).iterator():
-        yield pk, Texts(*texts)
-
-
-def _texts_in_order(ids: Sequence[int]) -> list[Texts]:
-    found: dict[int, Texts] = {}
-    for chunk in bulk.in_chunks(ids):
-        found.update(_texts(Concept.objects.filter(pk__in=chunk)))
-    return [found[id] for id in ids]
 
 
 def _count(
@@ -79,7 +68,7 @@ def _count(
         progress(gettext_noop("Listing the terms"), done / 2)
         own = [one for one in lexicons if one.language == language]
         imported = Concept.objects.filter(resource__in=own, author=None)
-        terms[language] = lexicon_terms(texts for _, texts in _texts(imported))
+        terms[language] = lexicon_terms(texts for _, texts in texts_of(imported))
         documents[language] = _documents(corpora, language, chosen, progress)
     matrix = TermDocumentMatrix.count(documents, terms)
     return matrix.to_arrays()

@@ -36,11 +36,18 @@ class Results:
         own = self.keys >> 32 == item
         return type(self)(self.keys[own], self.scores[:, own], self.selected[:, own])
 
-    def save(self, suggestions: Suggestions, evidence: Mapping[str, Evidence]) -> str:
+    def save(
+        self,
+        suggestions: Suggestions,
+        evidence: Mapping[str, Evidence],
+        reasons: Ints | None = None,
+    ) -> str:
         arrays = vars(self) | {
             "firsts": Choices.of(self.scores, self.selected, suggestions).firsts,
             "digest": np.array(fingerprint(self.keys)),
         }
+        if reasons is not None:
+            arrays["reasons"] = reasons
         for language, known in evidence.items():
             arrays[f"terms.{language}"] = pack_lines(known.terms)
             arrays[f"usable.{language}"] = known.usable

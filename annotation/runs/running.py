@@ -1,11 +1,9 @@
 """Starting a run, and doing it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
+from typing import Any, Literal
 
 from django.core.files.storage import default_storage
-from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_noop
 
@@ -14,31 +12,16 @@ from annotation.common.names import clean_name
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
-from annotation.resources.choosing import require_present
-from annotation.resources.models import Kind, Resource, Resources
+from annotation.resources.models import Resource
 from annotation.runs.models import Run
+from annotation.runs.recipes import Recipe, default_corpora
 from annotation.runs.results import Results
 from annotation.studies.models import Study
-from lexmap import __version__
-from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
 from lexmap.mapping.methods import METHODS, map_senses
 from lexmap.mapping.settings import Settings
 
 JUDGES_ONLY, SELECTS_NOTHING = gettext_noop("judges only"), gettext_noop("selects nothing")
-
-
-def corpora_for(study: Study) -> Resources:
-    """Those of its language pair. A study within one language can use any that has it."""
-    corpora, language = Resource.objects.ready(Kind.CORPUS), study.source_language
-    if language == study.target_language:
-        return corpora.filter(Q(language=language) | Q(other_language=language))
-    return corpora.between(language, study.target_language)
-
-
-def default_corpora(study: Study) -> list[Resource]:
-    """A text that was imported twice, say with other document ids, must not count twice."""
-    return list({one.text_checksum: one for one in corpora_for(study).order_by("pk")}.values())
 
 
 def plan_run(
@@ -47,109 +30,90 @@ def plan_run(
     settings: Settings,
     *,
     corpora: Sequence[Resource] = (),
+    teacher: Study | Literal["own"] | None = "own",
     name: str = "",
     replace: bool = False,
 ) -> Job:
-    """Refuses now what could be seen to fail. Without `corpora`, all that fit are used."""
-    used: list[Resource] = []
-    if METHODS[method].reads_corpus:
-        used = sorted(corpora or default_corpora(study), key=lambda corpus: corpus.name)
-        _check_corpora(study, method, settings, used)
+    """Without `corpora`, all that fit are used."""
+    used = sorted(corpora or default_corpora(study, method), key=lambda corpus: corpus.name)
+    fitted_on = study if teacher == "own" else teacher
+    chosen = METHODS[method]
+    recipe = Recipe(
+        study,
+        method,
+        settings,
+        used if chosen.reads_corpus else [],
+        fitted_on if chosen.learns else None,
+    )
+    recipe.check()
     name = name and clean_name(name)
-    signature = run_signature(study, method, settings, used)
-    if name and not replace:
-        require_free_name(study, name, signature)
+    if name and not (replace or _same_recipe(study, recipe.stored(), name)):
+        require_free_name(study, name)
+    return _job(study, recipe.stored(), name, replace, name or recipe.default_name())
+
+
+def plan_refit(run: Run) -> Job:
+    """The same run again, on the judgements as they are now."""
+    return _job(run.study, run.recipe, run.name, False, run.name)
+
+
+def _job(study: Study, recipe: dict[str, Any], name: str, replace: bool, title: str) -> Job:
+    subject = f"{title} ({study.name})"
     return plan(
         do_run,
         gettext_noop("Run"),
-        f"{name or _default_name(method, settings)} ({study.name})",
+        subject,
         study_id=study.pk,
-        method=method,
-        settings=asdict(settings),
-        corpora=[corpus.pk for corpus in used],
+        recipe=recipe,
         name=name,
         replace=replace,
     )
 
 
-def _check_corpora(study: Study, method: str, settings: Settings, used: list[Resource]) -> None:
-    if not used:
-        raise InputError(
-            "The method {method} needs a parallel corpus of “{source}” and “{target}”. Import one.",
-            method=method,
-            source=study.source_language,
-            target=study.target_language,
-        )
-    documents = settings.documents_of(sum(corpus.documents for corpus in used))
-    if "rank" in METHODS[method].settings:
-        settings.rank_for(documents)
+def _same_recipe(study: Study, recipe: dict[str, Any], name: str) -> Run | None:
+    runs = study.runs.filter(name__iexact=name) if name else study.runs.all()
+    return next((run for run in runs if run.recipe == recipe), None)
 
 
-def run_signature(study: Study, method: str, settings: Settings, corpora: list[Resource]) -> str:
-    parts = [f"method:{method}", *_spelled(method, settings), study.signature]
-    if corpora:
-        digest = fingerprint([corpus.checksum for corpus in corpora])[:8]
-        parts.append(f"corpora:{'+'.join(corpus.name for corpus in corpora)}@{digest}")
-    return "|".join([*parts, f"lexmap:{__version__}"])
-
-
-def _spelled(method: str, settings: Settings) -> list[str]:
-    words = {"True": "yes", "False": "no", "None": "all"}
-    values = ((name, str(getattr(settings, name))) for name in METHODS[method].settings)
-    return [f"{name.replace('_', '-')}:{words.get(value, value)}" for name, value in values]
-
-
-def _default_name(method: str, settings: Settings) -> str:
-    """The method, and whatever differs from the defaults."""
-    usual = _spelled(method, Settings())
-    changed = [part for part in _spelled(method, settings) if part not in usual]
-    return " ".join([method, *(part.removeprefix("select:") for part in changed)])[:90]
-
-
-def require_free_name(study: Study, name: str, signature: str = "") -> None:
-    other = study.runs.filter(name__iexact=name).exclude(signature=signature)
-    if other.exists() or name.casefold() in (JUDGES_ONLY, SELECTS_NOTHING):
+def require_free_name(study: Study, name: str) -> None:
+    if study.runs.filter(name__iexact=name).exists() or name.casefold() in (
+        JUDGES_ONLY,
+        SELECTS_NOTHING,
+    ):
         raise InputError(
             "The name “{name}” is taken. Choose another, or replace that run.", name=name
         )
 
 
-def do_run(
-    work: Work,
-    *,
-    study_id: int,
-    method: str,
-    settings: dict[str, Any],
-    corpora: list[int],
-    name: str,
-    replace: bool,
-) -> None:
+def do_run(work: Work, *, study_id: int, recipe: dict[str, Any], name: str, replace: bool) -> None:
+    """A run with the same recipe is brought up to date, and not made a second time."""
     from annotation.runs.problems import load_problem  # scipy, which the web server never needs
 
-    study, chosen, used = (
-        Study.objects.get(pk=study_id),
-        Settings(**settings),
-        require_present(corpora),
-    )
-    signature = run_signature(study, method, chosen, used)
-    equal = study.runs.filter(signature=signature)
-    if twin := (equal.filter(name__iexact=name) if name else equal).first():
-        said = message(
-            "The run “{name}” already has these settings. Nothing changed.", name=twin.name
-        )
+    study = Study.objects.get(pk=study_id)
+    made = Recipe.restored(study, recipe)
+    stamp, signature = made.teacher.stamp() if made.teacher else 0, made.signature()
+    if twin := _same_recipe(study, recipe, name):
+        name, replace = twin.name, True
+    if twin and twin.signature == signature:
+        said = message("The run “{name}” already has these settings. Nothing changed.", name=name)
         with work.finishing(reverse("agreement", args=[study.pk]), said):
+            study.runs.filter(pk=twin.pk).update(stamp=stamp)
             return
-    problem, keys = load_problem(study, used, chosen, work.report)
-    scores, selected = map_senses(method, problem, chosen)
-    run = Run(study=study, name=name, method=method, signature=signature, facts=dict(scores.facts))
-    results = Results(keys, scores.draws, selected)
-    publish_run(
-        work,
-        run,
-        results.save(problem.suggestions, scores.evidence),
-        _default_name(method, chosen),
-        replace,
+    problem, keys = load_problem(study, made.corpora, made.settings, work.report, made.teacher)
+    scores, selected = map_senses(made.method, problem, made.settings)
+    run = Run(
+        study=study,
+        name=name,
+        method=made.method,
+        recipe=recipe,
+        stamp=stamp,
+        signature=signature,
+        facts=dict(scores.facts),
     )
+    file = Results(keys, scores.draws, selected).save(
+        problem.suggestions, scores.evidence, scores.reasons
+    )
+    publish_run(work, run, file, made.default_name(), replace)
 
 
 def publish_run(
@@ -160,9 +124,8 @@ def publish_run(
     try:
         with work.finishing(reverse("agreement", args=[study.pk])):
             run.name = run.name or (default_name if replace else _numbered(study, default_name))
-            for old in study.runs.filter(name__iexact=run.name):
-                if replace or old.signature == run.signature:
-                    old.remove(successor=file)
+            for old in study.runs.filter(name__iexact=run.name) if replace else ():
+                old.remove(successor=file)
             require_free_name(study, run.name)
             run.save()
             work.tell(message("The run “{name}” is ready.", name=run.name), *remarks)

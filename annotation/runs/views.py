@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -14,7 +15,8 @@ from annotation.jobs.views import active_jobs
 from annotation.judging.blindness import may_still_judge
 from annotation.runs.forms import OutsideRunForm, RunForm
 from annotation.runs.results import SCORE_COLUMNS, score_rows
-from annotation.studies.access import member_of, study_page
+from annotation.runs.running import plan_refit
+from annotation.studies.access import member_of, studies_with, study_page
 from annotation.studies.models import Role
 from lexmap.formats.writers import write_delimited
 
@@ -26,6 +28,7 @@ def runs(request: Request, study_id: int) -> HttpResponse:
         member,
         "runs/list.html",
         runs=member.study.runs.select_related("author"),
+        stamp=member.study.stamp(),
         blind=may_still_judge(member),
         **active_jobs(request),
     )
@@ -33,7 +36,7 @@ def runs(request: Request, study_id: int) -> HttpResponse:
 
 def new_run(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id, Role.RESEARCHER)
-    form = RunForm(member.study, *posted(request))
+    form = RunForm(member.study, studies_with(request.user, Role.RESEARCHER), *posted(request))
     if form.is_valid():
         with errors_on(form):
             return redirect(enqueue(form.plan(), request.user, request.path))
@@ -47,6 +50,13 @@ def import_run(request: Request, study_id: int) -> HttpResponse:
         with errors_on(form):
             return redirect(enqueue(form.plan(member.study), request.user, request.path))
     return study_page(request, member, "runs/import.html", form=form)
+
+
+@require_POST
+def refit(request: Request, study_id: int, run_id: int) -> HttpResponse:
+    study = member_of(request, study_id, Role.RESEARCHER).study
+    run = get_object_or_404(study.runs, pk=run_id, method="ranker")
+    return redirect(enqueue(plan_refit(run), request.user, reverse("runs", args=[study_id])))
 
 
 def scores(request: Request, study_id: int, run_id: int) -> HttpResponse:

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Request
+from annotation.accounts.models import User
 from annotation.studies.models import Member, Study
 
 
@@ -25,3 +26,10 @@ def member_of(request: Request, study_id: int, *roles: str) -> Member:
 
 def study_page(request: Request, member: Member, template: str, **context: Any) -> HttpResponse:
     return render(request, template, {"member": member, "study": member.study, **context})
+
+
+def studies_with(user: User, role: str) -> list[Study]:
+    if user.is_admin:
+        return list(Study.objects.filter(ready=True))
+    members = user.memberships.filter(study__ready=True).select_related("study")
+    return [member.study for member in members if member.may(role)]

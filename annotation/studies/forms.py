@@ -7,8 +7,9 @@ from annotation.accounts.models import User
 from annotation.common.forms import NameField, validating
 from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
+from annotation.resources.forms import EncoderField
 from annotation.resources.models import LEXICONS, Kind, Resource
-from annotation.studies.making import plan_study, require_free_name
+from annotation.studies.making import Wider, plan_study, require_free_name
 from annotation.studies.models import MAX_JUDGES_PER_SYNSET, LinkRule, Role, Study
 
 
@@ -47,6 +48,19 @@ class NewStudyForm(forms.Form):
         ],
     )
     file = forms.FileField(label=_("The list or the table"), required=False)
+    wider = forms.BooleanField(
+        label=_("Wider suggestions"),
+        required=False,
+        help_text=_(
+            "Also from the corpora, spelling, synonyms and similar definitions, pruned by score to "
+            "the same length. They miss the right word less often, but a score has then shaped "
+            "the lists."
+        ),
+    )
+    encoder = EncoderField(
+        initial="none",
+        help_text=_("For wider suggestions. It has to read the whole dictionary once."),
+    )
     judges_per_synset = _judges_per_synset()
     judges = forms.ModelMultipleChoiceField(
         User.objects.filter(is_active=True),
@@ -64,6 +78,10 @@ class NewStudyForm(forms.Form):
 
     def clean(self) -> None:
         data = self.cleaned_data
+        if data.get("content") == "suggestions" and data.get("wider"):
+            self.add_error(
+                "wider", _("A file of suggestions cannot be widened. Give a list of synsets.")
+            )
         if data.get("content") == "all" and data.get("file"):
             self.add_error("content", _("You chose a file. Say what it holds."))
         elif data.get("content") != "all" and not data.get("file") and "file" not in self.errors:
@@ -79,6 +97,7 @@ class NewStudyForm(forms.Form):
             synsets=file if data["content"] == "synsets" else None,
             suggestions=file if data["content"] == "suggestions" else None,
             judges_per_synset=data["judges_per_synset"],
+            wider=Wider(length=0, encoder=data["encoder"]) if data["wider"] else None,
             judges=[judge.pk for judge in data["judges"]],
         )
 
@@ -100,7 +119,8 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         help_text=_(
             "Assisted judgements stay out of the tables that compare judges with systems. "
-            "To have a choice here, start a run first."
+            "A run of the ranker also folds unlikely senses away, serves the synsets that "
+            "it is least sure of first, and is refitted as answers come in."
         ),
     )
     allows_relations = forms.BooleanField(

@@ -1,6 +1,7 @@
 """Making a study: from all synsets, from a list of them, or from a file of suggestions."""
 
 from collections.abc import Sequence
+from typing import TypedDict
 
 from django.db import transaction
 from django.utils.translation import gettext_noop
@@ -15,13 +16,21 @@ from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
 from annotation.resources.choosing import require_present
 from annotation.resources.models import Kind, Resource, Resources, Word
+from annotation.resources.reading import word_pairs
 from annotation.studies.models import MAX_JUDGES_PER_SYNSET, Item, Member, Role, Study
 from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
 from lexmap.formats.study_files import read_suggestions, read_synsets
 from lexmap.mapping.suggestions import Suggester
+from lexmap.spaces.encoder import require_installed
 
 MAX_SUGGESTIONS = 5000  # for one synset
+USUAL_LENGTH = 15  # of wider lists, where there are no translations to take the length from
+
+
+class Wider(TypedDict):
+    length: float  # mean suggestions a synset; 0 for as many as the translations give
+    encoder: str  # for nearest neighbours
 
 
 def plan_study(
@@ -34,6 +43,7 @@ def plan_study(
     translations: Sequence[Resource] = (),
     judges_per_synset: int = 3,
     judges: Sequence[int] = (),
+    wider: Wider | None = None,
 ) -> Job:
     """Without `translations`, every word list of the two languages is used."""
     name = clean_name(name)
@@ -41,10 +51,14 @@ def plan_study(
     if not 1 <= judges_per_synset <= MAX_JUDGES_PER_SYNSET:
         raise InputError("A synset needs 1 to {limit} judges.", limit=MAX_JUDGES_PER_SYNSET)
     lists = list(translations or word_lists(source, target))
-    if not (suggestions or lists or source.language == target.language):
+    if wider and wider["encoder"] != "none":
+        require_installed()
+    if wider and not 0 <= wider["length"] <= 100:
+        raise InputError("The mean length of the lists must be between 1 and 100.")
+    if not (suggestions or wider or lists or source.language == target.language):
         raise InputError(
             "There are no translations between “{source}” and “{target}”. "
-            "Import some, or give a file of suggestions.",
+            "Import some, ask for wider suggestions, or give a file of suggestions.",
             source=source.language,
             target=target.language,
         )
@@ -59,6 +73,7 @@ def plan_study(
         translations=[one.pk for one in lists],
         judges_per_synset=judges_per_synset,
         judges=list(judges),
+        wider=wider,
     )
 
 
@@ -81,14 +96,35 @@ def make_study(
     translations: list[int],
     judges_per_synset: int,
     judges: list[int],
+    wider: Wider | None,
 ) -> None:
     source, target = require_present(lexicons)
     work.report(gettext_noop("Finding the suggestions"))
+    origins: dict[int, dict[int, int]] = {}
     if suggestions:
         file = inputs.read_one(suggestions)
         offered = read_suggestions(file, source.id_resolver(), target.id_resolver())
     else:
-        offered = _suggest(source, target, synsets, translations)
+        listed = read_synsets(inputs.read_one(synsets), source.id_resolver()) if synsets else None
+        lists = require_present(translations)
+        offered = _suggest(source, target, listed, lists)
+        if wider:
+            from annotation.studies.widening import wider_suggestions  # scipy
+
+            origins = wider_suggestions(
+                source,
+                target,
+                lists,
+                list(offered),
+                mean_length=wider["length"]
+                or sum(map(len, offered.values())) / len(offered)
+                or USUAL_LENGTH,
+                encoder=wider["encoder"],
+                progress=work.report,
+            )
+            offered = {synset: list(senses) for synset, senses in origins.items()}
+        if not listed:
+            offered = {synset: senses for synset, senses in offered.items() if senses}
     if (most := max(map(len, offered.values()), default=0)) > MAX_SUGGESTIONS:
         raise InputError(
             "One synset has {count:,} suggestions. The limit is {limit:,}.",
@@ -116,8 +152,11 @@ def make_study(
         study.save()
     bulk.insert(
         Item,
-        ("position", "synset", "suggestions"),
-        ((position, *row) for position, row in enumerate(offered.items())),
+        ("position", "turn", "synset", "suggestions", "origins"),
+        (
+            (position, position, synset, senses, list(origins.get(synset, {}).values()))
+            for position, (synset, senses) in enumerate(offered.items())
+        ),
         work.counter(gettext_noop("Saving"), study.size),
         study=study,
         wanted=judges_per_synset,
@@ -141,23 +180,16 @@ def make_study(
 
 
 def _suggest(
-    source: Resource, target: Resource, synsets: Input | None, translations: list[int]
+    source: Resource, target: Resource, listed: list[int] | None, translations: list[Resource]
 ) -> dict[int, list[int]]:
-    listed = read_synsets(inputs.read_one(synsets), source.id_resolver()) if synsets else None
-    pairs: list[tuple[str, str]] = []
-    for one in require_present(translations):
-        forward = one.language == source.language
-        pairs += one.translations.values_list(*("source", "target")[:: 1 if forward else -1])
-    require_present(translations)
     senses = Word.objects.filter(resource=target, concept__xref=False)
     suggester = Suggester(
         senses.values_list("text", "concept"),
-        pairs,
+        word_pairs(translations, source.language),
         same_language=source.language == target.language,
     )
     words = dict(source.imported.order_by("pk").values_list("pk", "words"))
-    offered = {synset: suggester.suggest(words[synset]) for synset in listed or words}
-    return offered if listed else {synset: found for synset, found in offered.items() if found}
+    return {synset: suggester.suggest(words[synset]) for synset in listed or words}
 
 
 def _checksum(source: Resource, target: Resource, offered: dict[int, list[int]]) -> str:

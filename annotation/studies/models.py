@@ -46,6 +46,7 @@ class Study(Draft):
     overlap_percent = models.PositiveSmallIntegerField(default=0)  # of synsets that get more
     overlap_judges = models.PositiveSmallIntegerField(default=5)
     ranking = models.CharField(max_length=200, blank=True)  # a run's file, in an assisted study
+    ordered_by = models.CharField(max_length=200, blank=True)  # the ranking that set the turns
     allows_relations = models.BooleanField(default=False)
     check_every = models.PositiveSmallIntegerField(default=20)  # synsets, on average
     link_rule = models.CharField(max_length=20, choices=LinkRule, default=LinkRule.MAJORITY)
@@ -89,6 +90,9 @@ class Item(models.Model):
     synset = models.ForeignKey(Concept, models.PROTECT, related_name="items")
     position = models.PositiveIntegerField()
     suggestions = models.JSONField()  # senses' primary keys; the order breaks ties
+    origins = models.JSONField(default=list)  # of wider suggestions: bits, see `origins_in`
+    turn = models.PositiveIntegerField()  # the order of serving; in a blind study, the position
+    is_audited = models.BooleanField(default=False)  # so it is served first, and blind
     wanted = models.PositiveIntegerField()  # judges
     taken = models.PositiveIntegerField(default=0)  # answers and reservations
     answered = models.PositiveIntegerField(default=0)
@@ -101,11 +105,12 @@ class Item(models.Model):
 
     class Meta:
         indexes = [
+            models.Index(fields=["study", "turn"]),
             models.Index(
-                fields=["study", "purpose", "position"],
+                fields=["study", "purpose", "turn"],
                 condition=models.Q(wanted=0),
                 name="items_with_a_known_answer",
-            )
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["study", "position"], name="one_item_a_position"),
@@ -131,7 +136,7 @@ class Member(models.Model):
     study = models.ForeignKey(Study, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.PROTECT, related_name="memberships")
     roles = models.JSONField(default=list)
-    # No item before this position is open to this judge, so the search for one starts here.
+    # No item before this turn is open to this judge, so the search for one starts here.
     frontier = models.PositiveIntegerField(default=0)
     has_practised = models.BooleanField(default=False)  # so that no search is made for practice
     since_check = models.PositiveIntegerField(default=0)  # synsets served

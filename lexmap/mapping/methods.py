@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lexmap.arrays import Bools
-from lexmap.errors import translatable
+from lexmap.errors import InputError, translatable
 from lexmap.mapping.selection import select
-from lexmap.mapping.settings import Rule, Settings
+from lexmap.mapping.settings import FITTED, USUAL_RULE, Rule, Settings
 
 if TYPE_CHECKING:
     from lexmap.mapping.problem import Problem, Scores
@@ -22,16 +22,44 @@ class Method:
     function: str
     summary: str
     settings: tuple[str, ...]  # those that it reads
+    select: str = USUAL_RULE
+    learns: bool = False  # from judgements, translations and corpora, with whichever there are
+
+    @property
+    def needs_corpus(self) -> bool:
+        return "size" in self.settings
 
     @property
     def reads_corpus(self) -> bool:
-        return "size" in self.settings
+        return self.needs_corpus or self.learns
+
+    def reads(self, option: str) -> bool:
+        return {"corpora": self.reads_corpus, "train": self.learns}.get(
+            option, option in self.settings
+        )
+
+    def rule(self, settings: Settings) -> str:
+        if settings.select == FITTED != self.select:
+            raise InputError("Only the ranker fits a threshold of its own.")
+        return settings.select or self.select
 
 
 _ANY = ("select", "seed")
 _CORPUS = ("weighting", "stopwords", "unit_terms", "size", *_ANY)
 
 METHODS = {
+    "ranker": Method(
+        "lexmap.ranking.ranker:ranker",
+        translatable("Recommended. It weighs all the evidence, and learns from the judgements."),
+        ("encoder", *_ANY),
+        select=FITTED,
+        learns=True,
+    ),
+    "encoder": Method(
+        "lexmap.ranking.ranker:encoder",
+        translatable("The cosine of a multilingual sentence encoder."),
+        ("encoder", "select"),
+    ),
     "lsa": Method(
         "lexmap.mapping.term_space:lsa",
         translatable("Latent semantic analysis of the parallel corpora."),
@@ -54,5 +82,7 @@ def map_senses(method: str, problem: "Problem", settings: Settings) -> tuple["Sc
     """A method's scores and, for each draw, its selection."""
     scores: Scores = resolve_name(METHODS[method].function)(problem, settings)
     np.round(scores.draws, DECIMALS, out=scores.draws)
-    rule = Rule.parse(settings.select)
+    if (chosen := METHODS[method].rule(settings)) == FITTED and scores.selected is not None:
+        return scores, scores.selected
+    rule = Rule.parse(chosen)
     return scores, np.array([select(draw, problem.suggestions, rule) for draw in scores.draws])

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from lexmap.arrays import Bools, Cache, Floats, no_cache
+from lexmap.arrays import Bools, Cache, Floats, Ints, no_cache
 from lexmap.lexicon import Described
 from lexmap.mapping.suggestions import Suggestions
 from lexmap.progress import Progress, silent
 from lexmap.spaces.matrix import TermDocumentMatrix
+
+if TYPE_CHECKING:
+    from lexmap.ranking.ranker import RankingTask
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,8 @@ class Problem:
     senses: Sequence[Described]
     suggestions: Suggestions  # by position in `synsets` and `senses`
     matrix: Callable[[], TermDocumentMatrix]  # called only by methods that read a corpus
+    ranking: Callable[[], "RankingTask"] | None = None  # called only by the ranker
+    encoders: Sequence[Callable[[Sequence[str]], Floats]] = ()
     cache: Cache = no_cache
     progress: Progress = silent
 
@@ -34,3 +40,5 @@ class Scores:
     draws: Floats  # a row a draw, a column a suggestion; one row unless the method is random
     evidence: Mapping[str, Evidence] = field(default_factory=dict)
     facts: Mapping[str, int] = field(default_factory=dict)  # such as the rank that was reached
+    selected: Bools | None = None  # by the method's own threshold, if it fits one
+    reasons: Ints | None = None  # a row a suggestion, a column for each of the ranker's reasons

@@ -19,13 +19,13 @@ def ranks(scores: Floats, suggestions: Suggestions) -> Ints:
 
 def firsts(scores: Floats, suggestions: Suggestions) -> Bools:
     """Where `ranks` is 0, without sorting."""
-    best = np.flatnonzero(scores == _spread(np.maximum, scores, suggestions))
+    best = np.flatnonzero(scores == spread(np.maximum, scores, suggestions))
     first = np.zeros(len(scores), bool)
     first[best[np.diff(suggestions.synsets[best], prepend=-1) > 0]] = True
     return first
 
 
-def _spread(reduction: np.ufunc, scores: Floats, suggestions: Suggestions) -> Floats:
+def spread(reduction: np.ufunc, scores: Floats, suggestions: Suggestions) -> Floats:
     """For each suggestion, a reduction of its synset's scores."""
     filled = suggestions.sizes > 0
     reduced = reduction.reduceat(scores, suggestions.starts[filled])
@@ -38,8 +38,8 @@ def select(scores: Floats, suggestions: Suggestions, rule: Rule) -> Bools:
     if rule.kind == "threshold":
         return scores >= rule.value
     if rule.kind == "mean":
-        bar = _spread(np.add, scores, suggestions) / suggestions.sizes[suggestions.synsets]
+        bar = spread(np.add, scores, suggestions) / suggestions.sizes[suggestions.synsets]
     else:
-        low, high = (_spread(end, scores, suggestions) for end in (np.minimum, np.maximum))
+        low, high = (spread(end, scores, suggestions) for end in (np.minimum, np.maximum))
         bar = low + rule.value / 100 * (high - low)
     return scores > bar + _ROUNDING

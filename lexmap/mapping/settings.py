@@ -3,11 +3,14 @@
 import math
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal, Self, cast
 
 from lexmap.errors import InputError, excerpt
 
 DEFAULT_RANK = 300
+FITTED = "fitted"  # the selection of a method that fits its own threshold
+USUAL_RULE = "top:1"
 WEIGHTING_NAMES = ("none", "tf-idf", "log-entropy")
 
 
@@ -42,6 +45,12 @@ class Rule:
         return self.kind if self.kind == "mean" else f"{self.kind}:{self.value:.10g}"
 
 
+def encoder_models(setting: str) -> list[str]:
+    if setting.strip().lower() in ("", "none"):
+        return []
+    return [setting] if Path(setting).is_dir() else [name.strip() for name in setting.split("+")]
+
+
 @dataclass(frozen=True)
 class Settings:
     rank: str = "auto"  # a number, a percentage of the documents, or auto
@@ -49,7 +58,8 @@ class Settings:
     stopwords: bool = False  # whether function words are kept
     unit_terms: bool = True  # whether term vectors are scaled to length 1
     size: int | None = None  # documents drawn from the corpora; None for all
-    select: str = "top:1"
+    select: str = ""  # empty for the method's own default
+    encoder: str = "none"  # a model's name or folder; several are joined by +
     seed: int = 0
 
     def __post_init__(self) -> None:
@@ -75,7 +85,9 @@ class Settings:
             raise InputError("The seed must be between 0 and 4,294,967,295.")
         object.__setattr__(self, "weighting", weighting)
         object.__setattr__(self, "rank", rank)
-        object.__setattr__(self, "select", str(Rule.parse(self.select)))
+        if self.select not in ("", FITTED):
+            object.__setattr__(self, "select", str(Rule.parse(self.select)))
+        object.__setattr__(self, "encoder", "+".join(encoder_models(self.encoder)) or "none")
 
     def documents_of(self, available: int) -> int:
         if self.size and self.size > available:

@@ -10,7 +10,23 @@ from typing import Self
 import numpy as np
 
 from lexmap.arrays import Ints
+from lexmap.errors import translatable
 from lexmap.lexicon import fold
+
+# Where a suggestion came from. A stored origin has a bit for each, in this order.
+ORIGIN_NAMES = {
+    "translations": translatable("the translations"),
+    "corpus": translatable("the corpora"),
+    "cognate": translatable("its spelling"),
+    "synonym": translatable("a synonym"),
+    "related": translatable("a related concept"),
+    "nearest": translatable("a similar definition"),
+}
+ORIGINS = tuple(ORIGIN_NAMES)
+
+
+def origins_in(bits: int) -> list[str]:
+    return [name for place, name in enumerate(ORIGINS) if bits >> place & 1]
 
 
 @dataclass(frozen=True)

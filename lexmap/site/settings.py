@@ -143,6 +143,11 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LOCALE_PATHS = [_package / "site" / "locale"]
 TIME_ZONE = "UTC"
 
+# Besides the recommended ones, the encoders that web users may choose. They can never type one.
+ENCODERS = [
+    name.strip() for name in os.environ.get("LEXMAP_ENCODERS", "").split(",") if name.strip()
+]
+
 BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
 
 LOGGING = {
@@ -152,6 +157,7 @@ LOGGING = {
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
+        "huggingface_hub": {"level": "ERROR"},
         "axes": {"level": "ERROR"},
         "django": {"level": "ERROR", "handlers": []},
         "waitress.queue": {"level": "ERROR"},

@@ -5,6 +5,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, reverse
 
+from annotation.adjudication.models import Audit
 from annotation.jobs.models import Job
 from annotation.runs.models import Run
 from tests.support.world import BANK, World, command
@@ -29,10 +30,12 @@ ALLOWED = {
     **dict.fromkeys(["links", "judges"], RESEARCHERS | {"adjudicator"}),
     **dict.fromkeys(["runs", "new-run", "scores", "delete-run", "synsets", "synset"], RESEARCHERS),
     **dict.fromkeys(
-        ["agreement", "statistics", "table", "chart", "cell", "import-run"], RESEARCHERS
+        ["agreement", "statistics", "table", "chart", "cell", "import-run", "refit"], RESEARCHERS
     ),
     **dict.fromkeys(["team", "change-member", "rules", "delete-study"], OWNERS),
-    **dict.fromkeys(["import-judgements", "invite", "revoke", "work"], OWNERS),
+    **dict.fromkeys(
+        ["import-judgements", "invite", "revoke", "work", "audits", "settle-audit"], OWNERS
+    ),
     "guidelines": MEMBERS,
 }
 
@@ -52,6 +55,7 @@ def every_url(world):
         "name": "kappa",
         "extension": "csv",
         "invitation_id": 0,
+        "audit_id": Audit.objects.get().pk,
         "uidb64": "x",
         "token": "x",
     }
@@ -65,7 +69,9 @@ def every_url(world):
 def test_a_url_serves_exactly_the_roles_that_it_is_for(world, who):
     assert set(World.CAST) >= USERS
     world.import_judgements()
-    command("run", "pilot", "--method", "lsa")
+    command("run", "pilot", "--method", "ranker", "--encoder", "none")
+    numbers = {"precision": 0.9, "threshold": 0.9, "candidates": [], "sample": [[1, 1]]}
+    world.study.audits.create(author=world.users["owner"], **numbers)
     for name, url in every_url(world):
         for method in ("get", "post"):
             with transaction.atomic():

@@ -1,4 +1,3 @@
-import csv
 from xml.etree import ElementTree
 
 import pytest
@@ -10,13 +9,7 @@ from annotation.runs.models import Run
 from annotation.studies.team import add_roles
 from lexmap.errors import InputError
 from lexmap.spaces.matrix import TermDocumentMatrix
-from tests.support.world import BANK, RUN, SHORE, command
-
-
-def written(world, *arguments):
-    command(*arguments, "--out", world.files / "out.tsv")
-    with (world.files / "out.tsv").open(encoding="utf-8") as file:
-        return list(csv.DictReader(file, delimiter="\t"))
+from tests.support.world import BANK, RUN, SHORE, command, written
 
 
 def judges_only(world, **options):
@@ -116,7 +109,7 @@ def test_cells_open_their_synsets_and_a_synset_shows_ticks_and_terms(world):
     assert [row["item"].synset.key for row in rows] == [SHORE, BANK, RUN]
     page = client.get(world.url("synset", world.items[SHORE].pk)).context
     assert page["own_terms"] == [["bank"], ["beside", "land", "river"], ["bank", "fish"]]
-    found = {row.sense.key: (row.ticks, terms) for row, _, terms in page["rows"]}
+    found = {row.sense.key: (row.ticks, terms) for row, _, terms, _ in page["rows"]}
     assert found["tepi.2"] == (["", "exact"], [["tepi"], [], []])
 
 

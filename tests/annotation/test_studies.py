@@ -14,7 +14,7 @@ PASSWORD = "a long enough secret"
 
 
 def suggestions(name):
-    return list(suggestion_rows(Study.objects.get(name=name))[1])
+    return [row[:2] for row in suggestion_rows(Study.objects.get(name=name))[1]]
 
 
 def test_without_a_list_a_study_holds_every_synset_that_has_suggestions(world):

@@ -76,7 +76,9 @@ def test_the_overlap_is_an_exact_share_and_a_larger_one_keeps_the_smaller(world)
     dictionary, study = world.study.target, world.study
     for position in range(3, 200):
         synset = dictionary.concepts.create(key=position, words=["x"], definition="x")
-        study.items.create(synset=synset, position=position, suggestions=[], wanted=2)
+        study.items.create(
+            synset=synset, position=position, turn=position, suggestions=[], wanted=2
+        )
     shares = []
     for study.overlap_percent in (10, 25):
         set_quotas(study, study.items.all())

@@ -12,6 +12,7 @@ AXE = Path(os.environ.get("LEXMAP_AXE", Path(sys.prefix, "node_modules/axe-core/
 STUDY_PAGES = """
     . answers/ adjudication/ adjudication/2/ links/ synsets/ synsets/2/ runs/ runs/new/ runs/import/
     statistics/ agreement/ agreement/judges/2/ guidelines/ team/ settings/ work/ import/
+    links/automatic/
 """
 OTHER_PAGES = """
     . studies/new/ resources/ resources/1/ resources/1/1/ resources/4/ resources/upload/corpus/

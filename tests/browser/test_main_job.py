@@ -63,6 +63,7 @@ def test_from_an_empty_server_to_the_kappa_table(lexmap, files, new_page):
 
         admin.get_by_role("link", name="Runs").click()
         admin.get_by_role("link", name="New run").click()
+        admin.get_by_label("lsa:").check()
         admin.get_by_role("button", name="Start the run").click()
         admin.get_by_role("link", name="See the result").click()
 

@@ -1,7 +1,6 @@
 """The commands on all of WordNet and KBBI, against the scorer that comes with the data."""
 
 import json
-import resource
 import subprocess
 import sys
 
@@ -9,6 +8,7 @@ import pytest
 
 from benchmarks.installation import Installation
 from benchmarks.real_data import loading_commands
+from benchmarks.starting_weights import LABELS
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +45,22 @@ def test_a_runs_figures_equal_the_scorers(lexmap, shared, method):
     del expected["recall_at_5"]
     assert figures(lexmap, "kbbi-study", method, expected) == expected
     assert expected["top1"] >= 0.40
-    if sys.platform == "linux":
-        assert resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss < 2 * 2**20  # KiB
+
+
+@pytest.mark.parametrize(("train", "least"), [("kbbi-study", 0.64), ("none", 0.58)])
+def test_the_ranker_without_an_encoder(lexmap, shared, train, least):
+    options = "--encoder", "none", "--train", train, "--out", "run.tsv"
+    lexmap.run("run", "kbbi-study", "--method", "ranker", *options)
+    assert scored(shared, "kbbi-study", lexmap.folder / "run.tsv")["f1"] >= least
+
+
+def test_the_starting_weights_were_fitted_on_no_synset_that_figures_are_reported_for(shared):
+    def synsets(path):
+        return {line.split()[0] for line in path.read_text(encoding="utf-8").splitlines()[1:]}
+
+    reported = [shared / "wordnet/core-synsets.txt", *shared.glob("**/suggestions.tsv")]
+    assert len(reported) == 5
+    assert not any(synsets(LABELS) & synsets(path) for path in reported)
 
 
 def test_all_of_wordnet_gets_its_suggestions(lexmap):

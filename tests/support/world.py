@@ -7,6 +7,7 @@ Three synsets, with 4, 4 and 2 suggestions:
     RUN             lari.1 lari.2
 """
 
+import csv
 import io
 import tarfile
 import uuid
@@ -80,6 +81,12 @@ def command(*arguments):
     remarks = io.StringIO()
     call_command(*map(str, arguments), stdout=remarks, stderr=remarks)
     return remarks.getvalue()
+
+
+def written(world, *arguments):
+    command(*arguments, "--out", world.files / "out.tsv")
+    with (world.files / "out.tsv").open(encoding="utf-8") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
 
 
 class World:

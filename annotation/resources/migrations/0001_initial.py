@@ -100,6 +100,7 @@ class Migration(migrations.Migration):
                 ("xref", models.BooleanField(default=False)),
                 ("relations", models.JSONField(default=dict)),
                 ("aliases", models.JSONField(default=list)),
+                ("ranks", models.JSONField(default=list)),
                 (
                     "author",
                     models.ForeignKey(

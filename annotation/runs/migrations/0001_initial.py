@@ -24,6 +24,8 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=100)),
                 ("method", models.CharField(max_length=40)),
+                ("recipe", models.JSONField(default=dict)),
+                ("stamp", models.PositiveBigIntegerField(default=0)),
                 ("signature", models.TextField()),
                 ("facts", models.JSONField(default=dict)),
                 ("file", models.CharField(max_length=200)),

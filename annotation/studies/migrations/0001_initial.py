@@ -35,6 +35,7 @@ class Migration(migrations.Migration):
                 ("overlap_percent", models.PositiveSmallIntegerField(default=0)),
                 ("overlap_judges", models.PositiveSmallIntegerField(default=5)),
                 ("ranking", models.CharField(blank=True, max_length=200)),
+                ("ordered_by", models.CharField(blank=True, max_length=200)),
                 ("allows_relations", models.BooleanField(default=False)),
                 ("check_every", models.PositiveSmallIntegerField(default=20)),
                 (
@@ -127,6 +128,9 @@ class Migration(migrations.Migration):
                 ),
                 ("position", models.PositiveIntegerField()),
                 ("suggestions", models.JSONField()),
+                ("origins", models.JSONField(default=list)),
+                ("turn", models.PositiveIntegerField()),
+                ("is_audited", models.BooleanField(default=False)),
                 ("wanted", models.PositiveIntegerField()),
                 ("taken", models.PositiveIntegerField(default=0)),
                 ("answered", models.PositiveIntegerField(default=0)),
@@ -237,9 +241,13 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="item",
+            index=models.Index(fields=["study", "turn"], name="studies_ite_study_i_b886cb_idx"),
+        ),
+        migrations.AddIndex(
+            model_name="item",
             index=models.Index(
                 condition=models.Q(("wanted", 0)),
-                fields=["study", "purpose", "position"],
+                fields=["study", "purpose", "turn"],
                 name="items_with_a_known_answer",
             ),
         ),

@@ -91,6 +91,7 @@ export class Card {
       this.showRelation(box, values.get(`relation-${box.value}`));
     }
     this.#setNotes(values.get("none") ?? "", values.has("flagged"), values.get("comment") ?? "");
+    if (this.part(".folded :checked")) this.unfold();
     this.renumber();
   }
 
@@ -123,6 +124,16 @@ export class Card {
     if (!select) return;
     select.selectedIndex = (select.selectedIndex + 1) % select.length;
     select.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+
+  unfold() {
+    this.part(".unfold")?.remove();
+    this.part(".folded")?.removeAttribute("hidden");
+  }
+
+  // Suggestions that stayed folded away, and so were not shown.
+  get unseen() {
+    return [...this.form.querySelectorAll(".folded[hidden] input")].map((box) => ["unseen", box.value]);
   }
 
   renumber() {

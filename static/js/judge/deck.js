@@ -36,7 +36,7 @@ export class Deck {
     const card = this.current;
     if (!card.isChanged && skip === card.isSkipped) return;
     const more = [["seconds", card.takeSeconds()], ["guideline", this.guidelines.read], ["skip", skip]];
-    const token = this.outbox.add(card, [...card.fields, ...more], card.draft);
+    const token = this.outbox.add(card, [...card.fields, ...card.unseen, ...more], card.draft);
     this.undoable = [...this.undoable.slice(1 - KEPT_BEHIND), { card, token, saved: card.saved, isSkipped: card.isSkipped }];
     this.#settle(card, { saved: card.answer, isSkipped: skip });
     this.sync();

@@ -18,6 +18,7 @@ export class Finder {
     const text = card.part(".finder input").value.trim();
     const request = ++this.#latest;
     this.#keepTicked(card);
+    if (text) card.unfold();
     for (const word of card.form.querySelectorAll(".word")) {
       const named = plain(word.querySelector("b").textContent).includes(plain(text));
       for (const sense of word.querySelectorAll(".sense")) {

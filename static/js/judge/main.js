@@ -103,6 +103,10 @@ const actions = {
     if (!reply) return hint("unreachable");
     holder.replaceChildren(fromHtml(reply.html));
   },
+  unfold() {
+    shown.unfold();
+    mark(shown.part(".folded input"));
+  },
   propose: () => mark(finder.propose(shown)),
   guidelines: () => guidelines.held && guidelines.show(),
   help: () => find("#help").showModal(),

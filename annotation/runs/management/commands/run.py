@@ -7,12 +7,14 @@ from typing import Any
 from annotation.common.commands import LexmapCommand, output
 from annotation.jobs.foreground import run_now
 from annotation.resources.choosing import named
+from annotation.runs.recipes import corpora_for
 from annotation.runs.results import SCORE_COLUMNS, score_rows
-from annotation.runs.running import corpora_for, plan_run
+from annotation.runs.running import plan_run
 from annotation.studies.choosing import study_named
 from lexmap.formats.writers import write_delimited
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
+from lexmap.spaces.encoder import default_encoder
 
 
 class Command(LexmapCommand):
@@ -33,7 +35,22 @@ class Command(LexmapCommand):
             action=BooleanOptionalAction,
             help="scale term vectors to unit length (default: yes)",
         )
-        add("--select", metavar="top:N|mean|minmax:M|threshold:T", help=f"default: {usual.select}")
+        add(
+            "--select",
+            metavar="top:N|mean|minmax:M|threshold:T",
+            help="default: top:1; the ranker fits a threshold",
+        )
+        add(
+            "--encoder",
+            metavar="MODEL|none",
+            help="a name or a folder, or several joined by + "
+            "(default: the recommended one, if encoders are installed)",
+        )
+        add(
+            "--train",
+            metavar="STUDY|none",
+            help="whose judgements the ranker learns from (default: this study's)",
+        )
         add("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
         add("--corpus", action="extend", nargs="+", metavar="NAME", help="default: all that fit")
         add("--out", type=Path, metavar="FILE", help="write synset, sense, score, selected as TSV")
@@ -43,11 +60,14 @@ class Command(LexmapCommand):
         given = {f.name: options[f.name] for f in fields(Settings) if options[f.name] is not None}
         for name in given.keys() - METHODS[method].settings:
             self.say(f"The method {method} does not use --{name.replace('_', '-')}.")
+        given.setdefault("encoder", default_encoder())
+        train = options["train"] or study.name
         job = plan_run(
             study,
             method,
             Settings(**given),
-            corpora=named(corpora_for(study), options["corpus"]),
+            corpora=named(corpora_for(study, method), options["corpus"]),
+            teacher=None if train.lower() == "none" else study_named(train),
             name=options["name"],
             replace=options["replace"],
         )

@@ -8,7 +8,8 @@ from annotation.jobs.inputs import from_path
 from annotation.resources.choosing import lexicons, named, the_one
 from annotation.resources.models import Kind
 from annotation.studies.choosing import fitting_lexicons
-from annotation.studies.making import plan_study, word_lists
+from annotation.studies.making import Wider, plan_study, word_lists
+from lexmap.errors import InputError
 
 
 class Command(LexmapCommand):
@@ -28,12 +29,33 @@ class Command(LexmapCommand):
             metavar="NAME",
             help="default: all of the two languages",
         )
+        parser.add_argument(
+            "--wider",
+            action="store_true",
+            help="add the corpora, spelling, synonyms and definitions, and keep the best",
+        )
+        parser.add_argument(
+            "--length",
+            type=float,
+            default=0,
+            metavar="N",
+            help="with --wider: mean suggestions a synset (default: as the translations give)",
+        )
+        parser.add_argument(
+            "--encoder",
+            metavar="MODEL",
+            help="with --wider: add this encoder's nearest senses; it reads the whole dictionary",
+        )
         parser.add_argument("--judges-per-synset", type=int, default=3, metavar="N")
 
     def handle(self, *, name: str, **options: Any) -> None:
         synsets, suggestions = (
             options[key] and from_path(options[key]) for key in ("synsets", "suggestions")
         )
+        is_wider = options["wider"] or options["length"] or options["encoder"]
+        if is_wider and suggestions:
+            raise InputError("A file of suggestions cannot be widened. Give a list of synsets.")
+        wider = Wider(length=options["length"], encoder=options["encoder"] or "none")
         pairs = fitting_lexicons(
             lexicons(Kind.WORDNET, options["wordnet"]),
             lexicons(Kind.DICTIONARY, options["dictionary"]),
@@ -50,5 +72,6 @@ class Command(LexmapCommand):
             suggestions=suggestions,
             translations=named(word_lists(source, target), options["translations"]),
             judges_per_synset=options["judges_per_synset"],
+            wider=wider if is_wider else None,
         )
         self.say(run_now(job))

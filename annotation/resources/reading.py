@@ -1,0 +1,50 @@
+"""Reading resources' rows in bulk."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from annotation.common import bulk
+from annotation.resources.choosing import require_present
+from annotation.resources.models import Concept, Kind, Resource
+
+
+class Texts(NamedTuple):
+    words: list[str]
+    definition: str
+    examples: list[str]
+
+
+def texts_of(concepts: QuerySet[Concept]) -> Iterator[tuple[int, Texts]]:
+    for pk, *texts in concepts.values_list("pk", *Texts._fields).iterator():
+        yield pk, Texts(*texts)
+
+
+def texts_in_order(ids: Sequence[int]) -> list[Texts]:
+    found: dict[int, Texts] = {}
+    for chunk in bulk.in_chunks(ids):
+        found.update(texts_of(Concept.objects.filter(pk__in=chunk)))
+    return [found[id] for id in ids]
+
+
+def word_pairs(translations: Sequence[Resource], language: str) -> list[tuple[str, str]]:
+    """With the word in this language first, whichever way round each list was imported."""
+    pairs: list[tuple[str, str]] = []
+    for one in translations:
+        columns = ("source", "target") if one.language == language else ("target", "source")
+        pairs += one.translations.values_list(*columns)
+    require_present([one.pk for one in translations])
+    return pairs
+
+
+def distinct_texts(corpora: QuerySet[Resource]) -> list[Resource]:
+    """A text that was imported twice, say with other document ids, must not count twice."""
+    newest = {one.text_checksum: one for one in corpora.order_by("pk")}
+    return sorted(newest.values(), key=lambda corpus: corpus.name)
+
+
+def parallel_corpora(source: Resource, target: Resource) -> list[Resource]:
+    return distinct_texts(
+        Resource.objects.ready(Kind.CORPUS).between(source.language, target.language)
+    )

@@ -1,0 +1,1 @@
+"""The ranker: evidence from the lexicons, translations and corpora, weighed by learning."""

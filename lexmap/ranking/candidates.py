@@ -1,0 +1,136 @@
+"""Wider suggestions: every lead is followed, and the best-scored senses are kept."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+from lexmap.arrays import Floats, Ints
+from lexmap.errors import translatable
+from lexmap.mapping.selection import ranks
+from lexmap.mapping.suggestions import ORIGINS, Suggestions
+from lexmap.progress import Progress, silent
+from lexmap.ranking.lexical import Lexical
+from lexmap.ranking.weights import Linear
+from lexmap.spaces.sparse_rows import scale_rows, strongest
+
+_SYNSETS_AT_ONCE = 500
+_WORDS = 50  # for a synset, whose senses are then scored
+_NEAREST = 5
+_FEWEST, _MOST = 3, 150  # suggestions that a synset keeps
+_RARE = 300  # senses; a stem in more definitions than this finds no neighbour by itself
+# How much each lead counts in choosing those words.
+_TRUST = {
+    "translations": 3,
+    "corpus": 3,
+    "cognate": 1,
+    "synonym": 1,
+    "shared": 0.5,
+    "related": 0.7,
+    "gloss": 0.5,
+}
+# A judge who sees a word can look up its other senses, but cannot think of every missing word.
+# So a word's best sense gets this many log odds on top.
+_NEW_WORD = 2.0
+_BY_ENCODER = 10.0  # a nearness above any cosine, which marks an encoder's find
+_ORIGIN_OF = {"shared": "synonym", "gloss": "related"}
+
+
+@dataclass(frozen=True)
+class Candidates:
+    suggestions: Suggestions  # senses by their rows in the profile, in that order
+    origins: Ints  # a bit for each of ORIGINS
+
+
+def widen(
+    lexical: Lexical,
+    model: Linear,
+    synsets: Ints,
+    mean_length: float,
+    nearest: Ints | None = None,
+    progress: Progress = silent,
+) -> Candidates:
+    """`nearest` may add, for each synset, a row of senses that an encoder found."""
+    target = lexical.bridge.target
+    usable = 1.0 - target.xref
+    senses_of = sparse.csr_array(scale_rows(target.headwords, usable).T)
+    by_stem = sparse.csr_array(scale_rows(lexical.entries, usable).T)
+    by_stem = scale_rows(by_stem, np.diff(by_stem.indptr) <= _RARE)
+    parts = []
+    order = np.argsort(synsets)
+    for start in range(0, len(order), _SYNSETS_AT_ONCE):
+        progress(translatable("Finding the suggestions"), start / len(order))
+        block = order[start : start + _SYNSETS_AT_ONCE]
+        near = _by_definition(lexical, synsets[block], by_stem)
+        if nearest is not None:
+            rows = np.repeat(np.arange(len(block)), nearest.shape[1])
+            found = nearest[block].ravel()
+            near += sparse.csr_array((_BY_ENCODER * usable[found], (rows, found)), near.shape)
+        rows, *rest = _scored(lexical, model, synsets[block], senses_of, near)
+        parts.append((block[rows].astype(np.int32), *rest))
+    owners, senses, scores, origins = map(np.concatenate, zip(*parts, strict=True))
+    room = min(round(mean_length * len(synsets)), len(scores))
+    kept = np.argsort(-scores, kind="stable")[:room]
+    kept = kept[np.lexsort((senses[kept], owners[kept]))]
+    sizes = np.bincount(owners[kept], minlength=len(synsets))
+    return Candidates(Suggestions(sizes, senses[kept].astype(np.int64)), origins[kept])
+
+
+def _by_definition(lexical: Lexical, synsets: Ints, by_stem: sparse.csr_array) -> sparse.csr_array:
+    source = lexical.bridge.source
+    glosses = lexical.translated(source.definition[synsets] + source.headwords[synsets])
+    return strongest(glosses @ by_stem, _NEAREST)
+
+
+def _scored(
+    lexical: Lexical,
+    model: Linear,
+    synsets: Ints,
+    senses_of: sparse.csr_array,
+    near: sparse.csr_array,
+) -> list[NDArray[Any]]:
+    """Each candidate of these ascending synsets: its synset's place, sense, score and origins."""
+    leads = lexical.leads.of(synsets)
+    words = strongest(sum(_TRUST[name] * strength for name, strength in leads.items()), _WORDS)
+    found = sparse.csr_array((words + leads["translations"]) @ senses_of + near)
+    found.eliminate_zeros()
+    found.sort_indices()
+    pool = Suggestions(np.diff(found.indptr), found.indices.astype(np.int64))
+    filled = np.flatnonzero(pool.sizes)
+    if not len(filled):
+        return [np.zeros(0, np.int32)] * 4
+    columns = lexical.of(
+        synsets[pool.synsets], pool.senses, {name: one[filled] for name, one in leads.items()}
+    )
+    nearness = near[pool.synsets, pool.senses]
+    origins = (nearness > 0) << ORIGINS.index("nearest")
+    for name in leads:
+        origins |= (columns[name] > 0) << ORIGINS.index(_ORIGIN_OF.get(name, name))
+    scores = model(columns) + _NEW_WORD * (nearness >= _BY_ENCODER)  # which the model cannot see
+
+    word = lexical.first_words[pool.senses]
+    order = np.lexsort((-scores, word, pool.synsets))
+    leading = np.diff(pool.synsets[order] << 32 | word[order], prepend=-1) != 0
+    scores[order[leading]] += _NEW_WORD
+    place = ranks(scores, pool)
+    scores[place < _FEWEST] += 100
+    kept = place < _MOST
+    return [
+        pool.synsets[kept],
+        pool.senses[kept].astype(np.int32),
+        scores[kept].astype(np.float32),
+        origins[kept].astype(np.int8),
+    ]
+
+
+def nearest_senses(synsets: Floats, senses: Floats, count: int = 2 * _NEAREST) -> Ints:
+    """Each synset's nearest senses by an encoder's vectors."""
+    centred = [side.astype(np.float32) for side in (synsets, senses)]
+    for side in centred:
+        side -= side.mean(axis=0) * len(side) / (len(side) + 5)
+        side /= np.maximum(np.linalg.norm(side, axis=1, keepdims=True), 1e-9)
+    count = min(count, len(senses))
+    blocks = (centred[0][at : at + 256] @ centred[1].T for at in range(0, len(synsets), 256))
+    return np.vstack([np.argpartition(-block, count - 1, axis=1)[:, :count] for block in blocks])

@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from annotation.resources.embeddings import StoredEncoder
+from annotation.resources.models import Resource
+from lexmap.errors import InputError
+from lexmap.progress import silent
+from lexmap.spaces.encoder import Encoder
+from tests.support.world import BANK, RUN, SHORE, command, written
+
+TEXTS = ["a firm that keeps money", "tanah di sisi sungai " * 80, "", "lari"]
+
+
+def test_the_quick_path_gives_the_models_own_vectors(encoder, settings):
+    ours = Encoder(encoder, settings.DATA_FOLDER / "encoders")
+    theirs = ours.model.encode(TEXTS, normalize_embeddings=True)
+    assert (ours.encode(TEXTS) * theirs).sum(axis=1).min() > 0.99
+    assert ours._quick is not None or ours.model.device.type != "cpu"
+
+
+def test_a_model_of_another_kind_in_a_folder_runs_as_it_is(encoder, tmp_path):
+    from sentence_transformers import SentenceTransformer
+    from sentence_transformers.sentence_transformer.modules import BoW
+
+    SentenceTransformer(modules=[BoW(["money", "lari"])]).save(str(tmp_path / "words"))
+    assert Encoder(str(tmp_path / "words")).encode(["lari", "money"]).tolist() == [[0, 1], [1, 0]]
+    with pytest.raises(InputError, match="cannot be loaded"):
+        Encoder(str(tmp_path)).encode(["x"])
+
+
+def test_each_text_is_encoded_once_even_across_a_stop(encoder, monkeypatch, settings):
+    seen, stop_at = [], 2
+
+    def encode(self, texts):
+        if len(seen) == stop_at:
+            raise KeyboardInterrupt
+        seen.extend(texts)
+        return np.array([[len(text), 1] for text in texts], float)
+
+    monkeypatch.setattr(Encoder, "encode", encode)
+    monkeypatch.setattr("annotation.resources.embeddings._SHARD", 2)
+    with pytest.raises(KeyboardInterrupt):
+        StoredEncoder(encoder, silent)(["a", "bb", "ccc", "a"])
+    stop_at = None
+    vectors = StoredEncoder(encoder, silent)(["dddd", "ccc", "a", "bb", "a"])
+    assert (vectors[:, 0].tolist(), seen) == ([4, 3, 1, 2, 1], ["a", "bb", "ccc", "dddd"])
+
+
+def test_with_an_encoder_no_translations_or_corpus_are_needed(world, encoder):
+    Resource.objects.filter(kind__in=["translations", "corpus"]).update(ready=False)
+    command("study", "bare", "--synsets", world.files / "synsets.txt", "--encoder", encoder)
+    for method in ("encoder", "ranker"):
+        rows = written(world, "run", "bare", "--method", method, "--encoder", encoder)
+        best = {
+            row["synset"]: row["sense"] for row in sorted(rows, key=lambda r: float(r["score"]))
+        }
+        assert (best[BANK], best[RUN]) == ("bank.1", "lari.1")
+        assert best[SHORE] in ("tepi.1", "pinggir.1")
+
+
+def test_a_web_user_cannot_name_a_model(world, encoder):
+    fields = {"method": "encoder", "encoder": "/some/folder", "seed": 0, "weighting": "none"}
+    form = world.client("researcher").post(world.url("new-run"), fields).context["form"]
+    assert list(form.errors) == ["encoder"]
