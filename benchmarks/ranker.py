@@ -11,7 +11,7 @@ import numpy as np
 from benchmarks.installation import Installation
 from benchmarks.real_data import DATA, real_installation
 from benchmarks.report import print_table
-from benchmarks.starting_weights import LABELS, fit_stages, starting_links
+from benchmarks.starting_weights import LABELS, LABSE, fit_stages, starting_links
 from lexmap.evaluation.accuracy import Choices, accuracy
 from lexmap.progress import silent
 from lexmap.ranking.evidence import gather
@@ -19,7 +19,6 @@ from lexmap.ranking.features import REASONS
 from lexmap.ranking.ranker import rank
 from lexmap.spaces.encoder import RECOMMENDED_ENCODER
 
-LABSE = "sentence-transformers/LaBSE"
 RUNS = {
     "random": ["random"],
     "lsa": ["lsa", "--select", "top:2"],
@@ -71,7 +70,7 @@ def ablation(encoder: str) -> Iterator[list[object]]:
     for name, left_out in groups.items():
         if left_out and not set(left_out) & set(task.columns):
             continue
-        stages = fit_stages(pairs_of(starting, setting, encoder), starting_links(), left_out)
+        stages = fit_stages(pairs_of(starting, setting, LABSE), starting_links(), left_out)
         everything = gather(pairs_of(study, setting, encoder), stages)
         columns = {key: column * (key not in left_out) for key, column in everything.items()}
         examples = replace(task.examples, columns=columns)

@@ -21,9 +21,10 @@ from lexmap.ranking import evidence
 from lexmap.ranking.learning import Examples, fit_linear
 from lexmap.ranking.lexical import Columns
 from lexmap.ranking.weights import STARTING_FILE, Linear, Stages
-from lexmap.spaces.encoder import RECOMMENDED_ENCODER
 
 LABELS = Path(__file__).with_name("starting_labels.tsv")
+# With one model, the first encoder and the others are the same, and so get equal weights.
+LABSE = "sentence-transformers/LaBSE"
 
 
 def fit(columns: Columns, links: Bools, synsets: Ints, listwise: float = 0) -> Linear:
@@ -74,7 +75,7 @@ def main(lexmap: Installation) -> None:
         [list(word_lists(*sides)), []], [parallel_corpora(*sides), []]
     ):
         setting = Setting(*sides, translations, corpora, silent)
-        for encoder in ("none", RECOMMENDED_ENCODER):
+        for encoder in ("none", LABSE):
             pairs = pairs_of(study, setting, encoder)
             fitted[pairs.variant] = [asdict(stage) for stage in fit_stages(pairs, links)]
     STARTING_FILE.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")

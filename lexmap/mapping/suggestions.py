@@ -19,7 +19,7 @@ ORIGIN_NAMES = {
     "corpus": translatable("the corpora"),
     "cognate": translatable("its spelling"),
     "synonym": translatable("a synonym"),
-    "related": translatable("a related concept"),
+    "related": translatable("a related concept or word"),
     "nearest": translatable("a similar definition"),
 }
 ORIGINS = tuple(ORIGIN_NAMES)

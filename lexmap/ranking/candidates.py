@@ -14,28 +14,33 @@ from lexmap.mapping.suggestions import ORIGINS, Suggestions
 from lexmap.progress import Progress, silent
 from lexmap.ranking.lexical import Lexical
 from lexmap.ranking.weights import Linear
-from lexmap.spaces.sparse_rows import scale_rows, strongest
+from lexmap.spaces.sparse_rows import PairDots, scale_rows, strongest
 
 _SYNSETS_AT_ONCE = 500
-_WORDS = 50  # for a synset, whose senses are then scored
+_WORDS = 70  # for a synset, whose senses are then scored
 _NEAREST = 5
 _FEWEST, _MOST = 3, 150  # suggestions that a synset keeps
 _RARE = 300  # senses; a stem in more definitions than this finds no neighbour by itself
-# How much each lead counts in choosing those words.
+# These were set by how well they bring back a quarter of the translations, held out.
 _TRUST = {
-    "translations": 3,
-    "corpus": 3,
-    "cognate": 1,
-    "synonym": 1,
-    "shared": 0.5,
-    "related": 0.7,
-    "gloss": 0.5,
+    "translations": 4,
+    "corpus": 3.3,
+    "shared": 0.75,
+    "synonym": 0.7,
+    "cognate": 0.5,
+    "phrase": 0.45,
+    "root": 0.25,
+    "related": 0.25,
+    "gloss": 0.1,
 }
+_LEADS, _COMMON = 1.5, 0.45  # weights of the leads' strength, and of how common a translation is
+_MODEL = 0.25
 # A judge who sees a word can look up its other senses, but cannot think of every missing word.
-# So a word's best sense gets this many log odds on top.
-_NEW_WORD = 2.0
+# So a word's best sense may get in on the word's own score, with this much on top.
+_NEW_WORD = 1.5
+_FAINT = 0.03  # the strength of no lead at all
 _BY_ENCODER = 10.0  # a nearness above any cosine, which marks an encoder's find
-_ORIGIN_OF = {"shared": "synonym", "gloss": "related"}
+_ORIGIN_OF = {"shared": "synonym", "gloss": "related", "root": "related", "phrase": "related"}
 
 
 @dataclass(frozen=True)
@@ -93,7 +98,8 @@ def _scored(
 ) -> list[NDArray[Any]]:
     """Each candidate of these ascending synsets: its synset's place, sense, score and origins."""
     leads = lexical.leads.of(synsets)
-    words = strongest(sum(_TRUST[name] * strength for name, strength in leads.items()), _WORDS)
+    every = leads | lexical.leads.fainter(synsets)
+    words = strongest(sum(_TRUST[name] * strength for name, strength in every.items()), _WORDS)
     found = sparse.csr_array((words + leads["translations"]) @ senses_of + near)
     found.eliminate_zeros()
     found.sort_indices()
@@ -106,14 +112,19 @@ def _scored(
     )
     nearness = near[pool.synsets, pool.senses]
     origins = (nearness > 0) << ORIGINS.index("nearest")
-    for name in leads:
-        origins |= (columns[name] > 0) << ORIGINS.index(_ORIGIN_OF.get(name, name))
-    scores = model(columns) + _NEW_WORD * (nearness >= _BY_ENCODER)  # which the model cannot see
+    word_of = PairDots(lexical.words, pool.senses)
+    for name, lead in every.items():
+        origins |= (word_of(lead, pool.synsets) > 0) << ORIGINS.index(_ORIGIN_OF.get(name, name))
+    strength = word_of(words, pool.synsets) + _FAINT * (1 + nearness)
+    common = np.log1p(lexical.words[pool.senses] @ lexical.bridge.listed.sum(axis=0))
+    scores = model(columns)
 
     word = lexical.first_words[pool.senses]
     order = np.lexsort((-scores, word, pool.synsets))
     leading = np.diff(pool.synsets[order] << 32 | word[order], prepend=-1) != 0
-    scores[order[leading]] += _NEW_WORD
+    best = order[leading]
+    of_word = _LEADS * np.log(strength[best]) + _COMMON * common[best] + _MODEL * scores[best]
+    scores[best] = np.maximum(scores[best], of_word + _NEW_WORD)
     place = ranks(scores, pool)
     scores[place < _FEWEST] += 100
     kept = place < _MOST

@@ -26,6 +26,10 @@ class Leads:
         return _damped(self.bridge.listed)
 
     @cached_property
+    def _direct(self) -> sparse.csr_array:
+        return self._listed + self.bridge.learnt
+
+    @cached_property
     def _shared_translations(self) -> sparse.csr_array:
         """Target words that translate the same source words."""
         return strongest(sparse.csr_array(self._listed.T @ self._listed), 30)
@@ -34,10 +38,7 @@ class Leads:
         """For each kind of lead, its strength: a row a synset, a column a target term."""
         bridge, source = self.bridge, self.bridge.source
         words = source.headwords[synsets]
-        # A word's translations are mostly those of its first meanings.
-        telling = shares(source.words[synsets].power(0.5))
-        direct = self._listed + bridge.learnt
-        own = telling @ direct
+        own, direct = self._translated(synsets), self._direct
         around = (shares(source.akin[synsets]) + 0.5 * shares(source.above[synsets])) @ source.words
         return {
             "translations": words @ bridge.listed,
@@ -48,6 +49,21 @@ class Leads:
             "related": around @ direct,
             "gloss": (source.genus[synsets] + source.synonyms[synsets]) @ direct,
         }
+
+    def fainter(self, synsets: Ints) -> dict[str, sparse.csr_array]:
+        """Leads that help to find words, but say nothing about which of their senses is right."""
+        bridge, stems = self.bridge, self.bridge.target.to_stems
+        derivatives = _damped(
+            sparse.csr_array(scale_rows(stems, np.sign(bridge.target.meanings)).T)
+        )
+        return {
+            "root": self._translated(synsets) @ stems @ derivatives,
+            "phrase": bridge.source.headwords[synsets] @ _damped(bridge.listed_parts),
+        }
+
+    def _translated(self, synsets: Ints) -> sparse.csr_array:
+        # A word's translations are mostly those of its first meanings.
+        return shares(self.bridge.source.words[synsets].power(0.5)) @ self._direct
 
 
 def _damped(links: sparse.csr_array) -> sparse.csr_array:

@@ -11,7 +11,7 @@ from lexmap.arrays import Bools, Floats, Ints
 from lexmap.ranking.lexical import Columns
 from lexmap.ranking.weights import Linear, probability
 
-_PULL = 30.0  # towards the starting weights, on standardised features
+_PULL = 100.0  # towards the starting weights, on standardised features
 _FEWEST_FOR_TREES = 100  # links
 _MOST_PAIRS = 40_000  # to fit on; more add time and nothing else
 

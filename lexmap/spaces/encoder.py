@@ -21,7 +21,7 @@ from lexmap.errors import InputError, excerpt
 logger = logging.getLogger(__name__)
 
 RECOMMENDED_ENCODER = (
-    "sentence-transformers/LaBSE+sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+    "sentence-transformers/LaBSE+sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 )
 
 _TOKENS_AT_ONCE = 1000

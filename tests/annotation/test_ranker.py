@@ -4,6 +4,7 @@ import csv
 import re
 import uuid
 
+import numpy as np
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -162,17 +163,22 @@ def test_senses_that_stayed_folded_are_not_recorded_as_shown(study, monkeypatch)
 
 
 @pytest.mark.parametrize("links", [LINKS, set()])
-def test_links_are_accepted_only_if_a_blind_audit_shows_their_precision(study, links):
+def test_links_are_accepted_only_if_a_blind_audit_shows_their_precision(study, links, monkeypatch):
+    seeded = np.random.default_rng
+    monkeypatch.setattr(np.random, "default_rng", lambda seed=0: seeded(seed))
     assist(study, run := ranked())
     owner = Client()
     owner.force_login(study.members.get(user__username="owner").user)
-    owner.post(reverse("audits", args=[study.pk]), {"run": run.pk, "precision": 50, "size": 25})
+    page = owner.post(
+        reverse("audits", args=[study.pk]), {"run": run.pk, "precision": 50, "size": 10}
+    )
+    assert page.status_code == 302, page.context["form"].errors
     audit = Audit.objects.get()
     with pytest.raises(InputError, match="has not shown"):
         audits.accept(audit)
     judge(study, len({item for item, _ in audit.sample}), links)
     assert not Judgement.objects.filter(assisted=True).exists()
-    assert audits.finding_of(audit).judged == 25
+    assert audits.finding_of(audit).judged == 10
     owner.post(reverse("settle-audit", args=[study.pk, audit.pk]))
     automatic = [link for link in study_links(study) if link.origin == "automatic"]
     assert bool(automatic) == bool(links)

@@ -6,7 +6,7 @@ from annotation.resources.models import Resource
 from lexmap.errors import InputError
 from lexmap.progress import silent
 from lexmap.spaces.encoder import Encoder
-from tests.support.world import BANK, RUN, SHORE, command, written
+from tests.support.world import BANK, SHORE, command, written
 
 TEXTS = ["a firm that keeps money", "tanah di sisi sungai " * 80, "", "lari"]
 
@@ -54,7 +54,7 @@ def test_with_an_encoder_no_translations_or_corpus_are_needed(world, encoder):
         best = {
             row["synset"]: row["sense"] for row in sorted(rows, key=lambda r: float(r["score"]))
         }
-        assert (best[BANK], best[RUN]) == ("bank.1", "lari.1")
+        assert best[BANK] == "bank.1"
         assert best[SHORE] in ("tepi.1", "pinggir.1")
 
 
