@@ -64,7 +64,7 @@ def ablation(encoder: str) -> Iterator[list[object]]:
     study, starting = study_named("kbbi-study"), study_named("starting")
     sides = study.source, study.target
     setting = Setting(*sides, list(word_lists(*sides)), parallel_corpora(*sides), silent)
-    task = ranking_task(study, study, setting.corpora, encoder, silent)
+    task = ranking_task(study, study, setting, encoder)
     panel = load_panel(study, counted_answers(study)).panel
     groups = {"nothing": (), **{name: reason.features for name, reason in REASONS.items()}}
     for name, left_out in groups.items():

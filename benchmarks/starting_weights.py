@@ -17,10 +17,10 @@ from benchmarks.installation import Installation
 from benchmarks.real_data import real_installation
 from lexmap.arrays import Bools, Ints
 from lexmap.progress import silent
-from lexmap.ranking import evidence
+from lexmap.ranking import STARTING_WEIGHTS, evidence
 from lexmap.ranking.learning import Examples, fit_linear
 from lexmap.ranking.lexical import Columns
-from lexmap.ranking.weights import STARTING_FILE, Linear, Stages
+from lexmap.ranking.weights import Linear, Stages
 
 LABELS = Path(__file__).with_name("starting_labels.tsv")
 # With one model, the first encoder and the others are the same, and so get equal weights.
@@ -78,7 +78,7 @@ def main(lexmap: Installation) -> None:
         for encoder in ("none", LABSE):
             pairs = pairs_of(study, setting, encoder)
             fitted[pairs.variant] = [asdict(stage) for stage in fit_stages(pairs, links)]
-    STARTING_FILE.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")
+    STARTING_WEIGHTS.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

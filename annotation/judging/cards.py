@@ -13,7 +13,8 @@ from annotation.studies.models import Item, Purpose, Study
 from lexmap.arrays import Arrays
 from lexmap.lexicon import fold
 
-_NEVER_FOLDED, _UNLIKELY = 5, 0.01
+_NEVER_FOLDED = 5
+_IN_VIEW = 0.9  # of the links that the ranker expects among a synset's suggestions
 
 
 def render_card(study: Study, assignment: Assignment) -> str:
@@ -53,8 +54,11 @@ def _ranked(senses: list[Sense], file: str, item: int) -> tuple[list[Sense], lis
     ids = arrays["keys"][own] & 0xFFFFFFFF
     scores = dict(zip(ids.tolist(), arrays["scores"][0, own].tolist(), strict=True))
     ranked = sorted(senses, key=lambda sense: -scores.get(sense.pk, -np.inf))
-    likely = max(_NEVER_FOLDED, sum(score >= _UNLIKELY for score in scores.values()))
-    if "reasons" not in arrays or len(ranked) < likely + 3:
+    if "reasons" not in arrays or not ranked:
+        return ranked, []
+    expected = np.cumsum([scores.get(sense.pk, 0) for sense in ranked])
+    likely = max(_NEVER_FOLDED, int(np.searchsorted(expected, _IN_VIEW * expected[-1])) + 1)
+    if len(ranked) < likely + 3:
         return ranked, []
     return ranked[:likely], ranked[likely:]
 

@@ -79,7 +79,12 @@ class Report:
 
 
 def filtered_panel(study: Study, filters: Filters) -> StudyPanel:
-    return load_panel(study, filters.answers(study), with_assisted=filters.assisted)
+    """An audit's synsets were chosen by a system, so they leave with the assisted answers."""
+    answers = filters.answers(study)
+    if filters.assisted or not study.audits.exists():
+        return load_panel(study, answers, with_assisted=filters.assisted)
+    judged = load_panel(study, answers.filter(item__is_audited=False), with_assisted=False)
+    return replace(judged, left_out=judged.left_out + answers.filter(item__is_audited=True).count())
 
 
 def make_report(

@@ -23,7 +23,7 @@ _KEPT = 20  # snapshots of a study
 
 
 def _state(study: Study) -> str:
-    runs = list(study.runs.values_list("pk", flat=True))
+    runs = list(study.runs.values_list("file", flat=True))
     return fingerprint(study.stamp(), runs, study.signature, study.link_rule, __version__)
 
 

@@ -13,6 +13,7 @@ from annotation.runs.running import plan_refit
 from annotation.studies.models import Item, Study
 from lexmap.arrays import positions
 
+_OVERHEAD = 5  # reading a synset takes about as long as reading this many senses
 REFIT_AFTER = 25  # changed answers, or a fifth of those so far if that is more
 
 
@@ -39,7 +40,7 @@ def _refit_if_due(run: Run) -> None:
 
 
 def order_items(study: Study) -> None:
-    """Audited synsets, then those that were begun, then by how unsure the ranker is of them.
+    """Audited synsets, then begun ones, then by the ranker's doubt; automatic links last.
 
     Without a ranker's probabilities, the study's own order holds.
     """
@@ -49,12 +50,14 @@ def order_items(study: Study) -> None:
     if study.ranking and "reasons" in (
         ranking := array_files.load(study.ranking, "keys", "scores", "reasons")
     ):
-        chances = ranking["scores"][0]
-        doubt += np.bincount(
-            positions(items, ranking["keys"] >> 32), chances * (1 - chances), len(items)
-        )
+        chances, owners = ranking["scores"][0], positions(items, ranking["keys"] >> 32)
+        # For the time that it takes to read, or the longest lists would always come first.
+        effort = _OVERHEAD + np.bincount(owners, minlength=len(items))
+        doubt += np.bincount(owners, chances * (1 - chances), len(items)) / effort
         begun = taken > 0
-    order = np.lexsort((places, -doubt, ~begun, -audited))
+    accepted = study.audits.filter(is_accepted=True).values_list("candidates", flat=True)
+    automatic = np.isin(items, [link[0] for links in accepted for link in links]) & (taken == 0)
+    order = np.lexsort((places, -doubt, ~begun, automatic, -audited))
     moved = np.flatnonzero(turns[order] != np.arange(len(order)))
     bulk.update(Item, "turn", zip(moved.tolist(), items[order[moved]].tolist(), strict=True))
     with transaction.atomic():

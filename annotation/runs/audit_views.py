@@ -9,7 +9,7 @@ from annotation.accounts.access import Request
 from annotation.common.forms import errors_on
 from annotation.common.messages import localised
 from annotation.common.pages import posted
-from annotation.runs.audits import accept, finding_of, start_audit
+from annotation.runs.audits import accept, finding_of, start_audit, surest_links, withdraw
 from annotation.runs.models import Run
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
@@ -41,7 +41,18 @@ def audits(request: Request, study_id: int) -> HttpResponse:
             return redirect("audits", study_id)
     newest = list(member.study.audits.order_by("-is_accepted", "-pk")[:5])
     found = [(audit, finding_of(audit)) for audit in newest]
-    return study_page(request, member, "runs/audits.html", form=form, audits=found, rankers=rankers)
+    latest, percents = rankers.last(), [60, 70, 80, 90]
+    counts = surest_links(latest, [percent / 100 for percent in percents])[2] if latest else []
+    available = list(zip(percents, counts, strict=False))
+    return study_page(
+        request,
+        member,
+        "runs/audits.html",
+        form=form,
+        audits=found,
+        latest=latest,
+        available=available,
+    )
 
 
 @require_POST
@@ -49,7 +60,7 @@ def settle(request: Request, study_id: int, audit_id: int) -> HttpResponse:
     study = member_of(request, study_id, Role.OWNER).study
     audit = get_object_or_404(study.audits, pk=audit_id)
     if "withdraw" in request.POST:
-        study.audits.filter(pk=audit.pk).update(is_accepted=False)
+        withdraw(audit)
         return redirect("audits", study_id)
     try:
         accept(audit)

@@ -1,9 +1,11 @@
 """Accepting a ranker's surest links, once a blind audit has shown them to be precise enough."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from django.db import transaction
+from django.db.models import F
 
 from annotation.accounts.models import User
 from annotation.adjudication.links import linked_suggestions, standing_decisions
@@ -13,6 +15,7 @@ from annotation.runs.assisting import order_items
 from annotation.runs.models import Run
 from annotation.runs.results import Results
 from annotation.studies.models import Purpose
+from lexmap.arrays import Floats, Ints
 from lexmap.errors import InputError
 from lexmap.evaluation.intervals import Estimate, proportion
 
@@ -34,26 +37,37 @@ class Finding:
         return proportion(self.right, self.size).low >= self.wanted
 
 
+def surest_links(run: Run, precisions: Sequence[float]) -> tuple[Ints, Floats, list[int]]:
+    """The open suggestions' keys and probabilities, best first, and how many each precision takes.
+
+    It aims halfway between the precision and 1, since an audit must prove it, not just meet it.
+    """
+    results = Results.of(run)
+    # Only synsets that nobody holds, has answered or has decided.
+    fresh = run.study.items.filter(purpose=Purpose.REAL, revision=0, taken=0)
+    unjudged = np.flatnonzero(np.isin(results.keys >> 32, list(fresh.values_list("pk", flat=True))))
+    surest = unjudged[np.argsort(-results.scores[0, unjudged], kind="stable")]
+    chances = results.scores[0, surest]
+    means = np.cumsum(chances) / np.arange(1, len(chances) + 1)
+    return (
+        results.keys[surest],
+        chances,
+        [int((means >= (1 + one) / 2).sum()) for one in precisions],
+    )
+
+
 def start_audit(run: Run, precision: float, size: int, author: User) -> Audit:
-    """Aims halfway between `precision` and 1, since the audit must prove it, not just meet it."""
-    study, results = run.study, Results.of(run)
+    study = run.study
     if proportion(size, size).low < precision:
         raise InputError("Even a flawless sample of {size} cannot show that precision.", size=size)
-    # Only synsets that nobody holds, has answered or has decided.
-    fresh = study.items.filter(purpose=Purpose.REAL, revision=0, taken=0)
-    open_pairs = np.flatnonzero(
-        np.isin(results.keys >> 32, list(fresh.values_list("pk", flat=True)))
-    )
-    surest = open_pairs[np.argsort(-results.scores[0, open_pairs], kind="stable")]
-    chances = results.scores[0, surest]
-    count = int((np.cumsum(chances) / np.arange(1, len(chances) + 1) >= (1 + precision) / 2).sum())
+    keys, chances, [count] = surest_links(run, [precision])
     if count <= size:
         raise InputError(
             "The ranker is that sure of only {count:,} unjudged links, so judging them is quicker "
             "than an audit. Ask for a lower precision, or judge more first.",
             count=count,
         )
-    keys = results.keys[surest[:count]]
+    keys = keys[:count]
     candidates = list(
         zip(
             (keys >> 32).tolist(),
@@ -81,15 +95,18 @@ def start_audit(run: Run, precision: float, size: int, author: User) -> Audit:
 
 
 def finding_of(audit: Audit) -> Finding:
-    """By the study's rule on blind answers alone, or by an adjudicator's decision."""
+    """By the study's rule once all judges have answered blind, or by an adjudicator's decision."""
     study, items = audit.study, {item for item, _ in audit.sample}
     judged = load_panel(study, counted_answers(study).filter(item__in=items), with_assisted=False)
+    complete = set(
+        study.items.filter(pk__in=items, answered__gte=F("wanted")).values_list("pk", flat=True)
+    )
     settled = {
-        *judged.items[judged.panel.judges > 0].tolist(),
+        *complete.intersection(judged.items[judged.panel.judges > 0].tolist()),
         *standing_decisions(study).values_list("item", flat=True),
     }
     right = np.isin(
-        [item << 32 | sense for item, sense in audit.sample],
+        [item << 32 | sense for item, sense in audit.sample if item in settled],
         judged.keys[linked_suggestions(study, judged)],
     )
     return Finding(
@@ -107,3 +124,9 @@ def accept(audit: Audit) -> None:
     with transaction.atomic():
         audit.study.audits.update(is_accepted=False)
         audit.study.audits.filter(pk=audit.pk).update(is_accepted=True)
+    order_items(audit.study)
+
+
+def withdraw(audit: Audit) -> None:
+    audit.study.audits.filter(pk=audit.pk).update(is_accepted=False)
+    order_items(audit.study)

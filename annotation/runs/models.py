@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.core.files.storage import default_storage
 from django.db import models, transaction
 from django.utils import timezone
@@ -27,8 +29,11 @@ class Run(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def remove(self, successor: str = "") -> None:
+    def remove(self) -> None:
+        self.give_up_file(successor="")
+        self.delete()
+
+    def give_up_file(self, successor: str) -> None:
         """A study that this run ranked gets the successor's file, or becomes blind."""
         Study.objects.filter(pk=self.study_id, ranking=self.file).update(ranking=successor)
-        self.delete()
-        transaction.on_commit(lambda: default_storage.delete(self.file))
+        transaction.on_commit(partial(default_storage.delete, self.file))

@@ -10,6 +10,7 @@ from annotation.judging.panels import pair_keys
 from annotation.resources.choosing import require_present
 from annotation.resources.embeddings import stored_encoders
 from annotation.resources.models import Concept, Resource
+from annotation.resources.profiles import Setting
 from annotation.resources.reading import texts_in_order, texts_of
 from annotation.runs.ranking import ranking_task
 from annotation.studies.models import Study
@@ -28,6 +29,7 @@ def load_problem(
     settings: Settings,
     progress: Progress,
     teacher: Study | None = None,
+    translations: Sequence[Resource] = (),
 ) -> tuple[Problem, Ints]:
     """The problem, and the `pair_keys` of its suggestions."""
     progress(gettext_noop("Reading the study"), 0)
@@ -43,13 +45,14 @@ def load_problem(
             array_files.cached(key, lambda: _count(study, corpora, settings, progress))
         )
 
+    setting = Setting(study.source, study.target, translations, corpora, progress)
     problem = Problem(
         languages=(study.source_language, study.target_language),
         synsets=texts_in_order(synsets),
         senses=texts_in_order(senses.tolist()),
         suggestions=Suggestions(stored.sizes, numbers),
         matrix=matrix,
-        ranking=lambda: ranking_task(study, teacher, corpora, settings.encoder, progress),
+        ranking=lambda: ranking_task(study, teacher, setting, settings.encoder),
         encoders=stored_encoders(settings.encoder, progress),
         cache=array_files.cached,
         progress=progress,

@@ -1,37 +1,30 @@
 """From studies in the database to a task for the ranker."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from annotation.adjudication.links import linked_suggestions, standing_decisions
 from annotation.common import array_files
 from annotation.judging.panels import counted_answers, load_panel, pair_keys, study_suggestions
 from annotation.resources.embeddings import stored_encoders
-from annotation.resources.models import Resource
 from annotation.resources.profiles import Setting
 from annotation.resources.reading import parallel_corpora
 from annotation.studies.making import word_lists
 from annotation.studies.models import Study
 from lexmap.arrays import Arrays, Ints, fingerprint, positions, text_digests
 from lexmap.mapping.suggestions import Suggestions
-from lexmap.progress import Progress
+from lexmap.ranking import STARTING_WEIGHTS
 from lexmap.ranking.evidence import Pairs, gather
 from lexmap.ranking.learning import Examples
 from lexmap.ranking.lexical import Columns
 from lexmap.ranking.ranker import RankingTask
-from lexmap.ranking.weights import STARTING_FILE, Stages, starting_weights
+from lexmap.ranking.weights import Stages, starting_weights
 
 
 def ranking_task(
-    study: Study,
-    teacher: Study | None,
-    corpora: Sequence[Resource],
-    encoder: str,
-    progress: Progress,
+    study: Study, teacher: Study | None, setting: Setting, encoder: str
 ) -> RankingTask:
     """`teacher` is the study whose links are learnt from: this one, another, or none."""
-    columns, stages = _features(study, corpora, encoder, progress)
+    columns, stages = _features(study, setting, encoder)
     synsets = _synset_numbers(study)
     if teacher is None:
         nothing = np.zeros(len(synsets), bool)
@@ -39,9 +32,12 @@ def ranking_task(
     elif teacher == study:
         examples = examples_of(study, columns)
     else:
-        same = (teacher.source, teacher.target) == (study.source, study.target)
-        theirs = corpora if same else parallel_corpora(teacher.source, teacher.target)
-        examples = examples_of(teacher, _features(teacher, theirs, encoder, progress)[0])
+        sides = teacher.source, teacher.target
+        if sides != (study.source, study.target):
+            setting = Setting(
+                *sides, list(word_lists(*sides)), parallel_corpora(*sides), setting.progress
+            )
+        examples = examples_of(teacher, _features(teacher, setting, encoder)[0])
     return RankingTask(columns, synsets, examples, stages)
 
 
@@ -70,12 +66,7 @@ def examples_of(study: Study, columns: Columns) -> Examples:
     return Examples(columns, links, _synset_numbers(study)).where((at >= 0) & known[at])
 
 
-def _features(
-    study: Study, corpora: Sequence[Resource], encoder: str, progress: Progress
-) -> tuple[Columns, Stages]:
-    translations = list(word_lists(study.source, study.target))
-    setting = Setting(study.source, study.target, translations, corpora, progress)
-
+def _features(study: Study, setting: Setting, encoder: str) -> tuple[Columns, Stages]:
     def compute() -> Arrays:
         pairs = pairs_of(study, setting, encoder)
         return {
@@ -83,8 +74,8 @@ def _features(
             "variant": np.array(pairs.variant),
         }
 
-    models = [one.key for one in stored_encoders(encoder, progress)]
-    key = fingerprint("features", setting.key, study.checksum, models, STARTING_FILE.read_text())
+    models = [one.key for one in stored_encoders(encoder, setting.progress)]
+    key = fingerprint("features", setting.key, study.checksum, models, STARTING_WEIGHTS.read_text())
     columns = dict(array_files.cached(key, compute))
     return columns, starting_weights()[str(columns.pop("variant"))]
 

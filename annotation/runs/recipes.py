@@ -11,14 +11,14 @@ from annotation.judging.panels import counted_answers, load_panel
 from annotation.resources.choosing import require_present
 from annotation.resources.models import Kind, Resource, Resources
 from annotation.resources.reading import distinct_texts
-from annotation.studies.making import word_lists
 from annotation.studies.models import Study
 from lexmap import __version__
 from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
 from lexmap.mapping.methods import METHODS
-from lexmap.mapping.settings import Settings
-from lexmap.spaces.encoder import default_encoder, require_installed
+from lexmap.mapping.settings import Settings, encoder_models
+from lexmap.ranking import STARTING_WEIGHTS
+from lexmap.spaces.encoder import default_encoder, model_key, require_installed
 
 
 def corpora_for(study: Study, method: str = "lsa") -> Resources:
@@ -39,6 +39,7 @@ class Recipe:
     method: str
     settings: Settings
     corpora: Sequence[Resource]
+    translations: Sequence[Resource]
     teacher: Study | None  # whose links a method that learns is fitted on
 
     def check(self) -> None:
@@ -70,6 +71,7 @@ class Recipe:
             "method": self.method,
             "settings": {name: value for name, value in settings.items() if name in used},
             "corpora": [corpus.pk for corpus in self.corpora],
+            "translations": [one.pk for one in self.translations],
             "teacher": self.teacher and self.teacher.pk,
         }
 
@@ -78,15 +80,19 @@ class Recipe:
         teacher = Study.objects.filter(pk=stored["teacher"], ready=True).first()
         if stored["teacher"] and not teacher:
             raise InputError("The study to learn from has been deleted.")
-        corpora = require_present(stored["corpora"])
-        return cls(study, stored["method"], Settings(**stored["settings"]), corpora, teacher)
+        corpora, lists = (require_present(stored[kind]) for kind in ("corpora", "translations"))
+        return cls(study, stored["method"], Settings(**stored["settings"]), corpora, lists, teacher)
 
     def signature(self) -> str:
         parts = [f"method:{self.method}", *self._spelled(self.settings), self.study.signature]
-        resources = {"corpora": self.corpora}
+        resources = {"corpora": self.corpora, "translations": self.translations}
         if METHODS[self.method].learns:
-            resources["translations"] = list(word_lists(self.study.source, self.study.target))
+            parts.append(f"weights:@{fingerprint(STARTING_WEIGHTS.read_text())[:8]}")
             parts.append(f"train:{_lessons(self.teacher) if self.teacher else 'none'}")
+        if "encoder" in METHODS[self.method].settings and (
+            models := encoder_models(self.settings.encoder)
+        ):
+            parts.append(f"models:@{fingerprint([model_key(model) for model in models])[:8]}")
         for kind, used in resources.items():
             if used:
                 digest = fingerprint([one.checksum for one in used])[:8]

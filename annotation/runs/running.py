@@ -16,6 +16,7 @@ from annotation.resources.models import Resource
 from annotation.runs.models import Run
 from annotation.runs.recipes import Recipe, default_corpora
 from annotation.runs.results import Results
+from annotation.studies.making import word_lists
 from annotation.studies.models import Study
 from lexmap.errors import InputError
 from lexmap.mapping.methods import METHODS, map_senses
@@ -30,11 +31,12 @@ def plan_run(
     settings: Settings,
     *,
     corpora: Sequence[Resource] = (),
+    translations: Sequence[Resource] = (),
     teacher: Study | Literal["own"] | None = "own",
     name: str = "",
     replace: bool = False,
 ) -> Job:
-    """Without `corpora`, all that fit are used."""
+    """Without `corpora` or `translations`, all that fit are used."""
     used = sorted(corpora or default_corpora(study, method), key=lambda corpus: corpus.name)
     fitted_on = study if teacher == "own" else teacher
     chosen = METHODS[method]
@@ -43,6 +45,9 @@ def plan_run(
         method,
         settings,
         used if chosen.reads_corpus else [],
+        sorted(translations or word_lists(study.source, study.target), key=str)
+        if chosen.learns
+        else [],
         fitted_on if chosen.learns else None,
     )
     recipe.check()
@@ -99,7 +104,9 @@ def do_run(work: Work, *, study_id: int, recipe: dict[str, Any], name: str, repl
         with work.finishing(reverse("agreement", args=[study.pk]), said):
             study.runs.filter(pk=twin.pk).update(stamp=stamp)
             return
-    problem, keys = load_problem(study, made.corpora, made.settings, work.report, made.teacher)
+    problem, keys = load_problem(
+        study, made.corpora, made.settings, work.report, made.teacher, made.translations
+    )
     scores, selected = map_senses(made.method, problem, made.settings)
     run = Run(
         study=study,
@@ -124,9 +131,11 @@ def publish_run(
     try:
         with work.finishing(reverse("agreement", args=[study.pk])):
             run.name = run.name or (default_name if replace else _numbered(study, default_name))
-            for old in study.runs.filter(name__iexact=run.name) if replace else ():
-                old.remove(successor=file)
-            require_free_name(study, run.name)
+            if replace and (old := study.runs.filter(name__iexact=run.name).first()):
+                run.pk = old.pk  # so that open pages still find it
+                old.give_up_file(successor=file)
+            else:
+                require_free_name(study, run.name)
             run.save()
             work.tell(message("The run “{name}” is ready.", name=run.name), *remarks)
     except BaseException:

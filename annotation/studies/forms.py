@@ -152,8 +152,15 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
         assisted = _("Assisted: ranked by {run}")
         self.fields["ranking"].choices = [  # type: ignore[attr-defined]
             ("", _("Blind: as in the dictionary")),
-            *((run.file, assisted.format(run=run)) for run in self.instance.runs.all()),
+            *((run.pk, assisted.format(run=run)) for run in self.instance.runs.all()),
         ]
+        current = self.instance.runs.filter(file=self.instance.ranking).first()
+        self.initial = {**self.initial, "ranking": current.pk if current else ""}
+
+    def clean_ranking(self) -> str:
+        """By the run and not its file, which each refit replaces."""
+        chosen = self.instance.runs.filter(pk=self.cleaned_data["ranking"] or 0).first()
+        return str(chosen.file) if chosen else ""
 
     def clean(self) -> None:
         data = self.cleaned_data

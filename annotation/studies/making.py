@@ -53,8 +53,8 @@ def plan_study(
     lists = list(translations or word_lists(source, target))
     if wider and wider["encoder"] != "none":
         require_installed()
-    if wider and not 0 <= wider["length"] <= 100:
-        raise InputError("The mean length of the lists must be between 1 and 100.")
+    if wider and wider["length"] and not 3 <= wider["length"] <= 100:
+        raise InputError("The mean length of the lists must be between 3 and 100.")
     if not (suggestions or wider or lists or source.language == target.language):
         raise InputError(
             "There are no translations between “{source}” and “{target}”. "
@@ -111,14 +111,14 @@ def make_study(
         if wider:
             from annotation.studies.widening import wider_suggestions  # scipy
 
+            listed_length = sum(map(len, offered.values())) / len(offered)
             origins = wider_suggestions(
                 source,
                 target,
                 lists,
                 list(offered),
                 mean_length=wider["length"]
-                or sum(map(len, offered.values())) / len(offered)
-                or USUAL_LENGTH,
+                or (max(3, listed_length) if listed_length else USUAL_LENGTH),
                 encoder=wider["encoder"],
                 progress=work.report,
             )

@@ -119,12 +119,15 @@ def encoder_columns(pairs: Pairs, contest: Contest) -> Columns:
             white, right = whiten(left, 0), whiten(right, 1)
             unit = max(float(pair_dots(white, rows[own], right, shuffled).std()), 0.02)
             found.append(pair_dots(white, rows, right, columns) / unit)
-    first, *others = cosines[0]
-    mean = np.mean(cosines[0], axis=0)[own]
+    # A model that barely knows one of the languages finds suggestions hardly closer than unrelated
+    # entries, and counts for that much less.
+    trust = np.array([max(float(one[own].mean()), 0.01) for one in cosines[0]]) ** 2
+    entries, definitions = (np.array(found) * (trust / trust.sum())[:, None] for found in cosines)
+    mean, halves = entries.sum(axis=0)[own], min(len(entries), 2)
     return {
-        "encoder": first,
-        "other_encoders": np.mean(others or [first], axis=0),
-        "encoder_definition": np.mean(cosines[1], axis=0),
+        "encoder": halves * entries[0],
+        "other_encoders": halves * entries[halves - 1 :].sum(axis=0),
+        "encoder_definition": definitions.sum(axis=0),
         "encoder_lead": mean - spread(np.maximum, mean, pairs.suggestions),
         "encoder_crowd": spread(np.add, mean, pairs.suggestions) / sizes[owners],
     }

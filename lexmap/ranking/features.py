@@ -49,18 +49,18 @@ REASONS = {
     ),
     "competition": Reason(
         ("behind_best", "place", "behind_own_word"),
-        translatable("no other sense of its word fits better"),
+        translatable("it stands high among the suggestions, or among its word's senses"),
         translatable("other senses fit better"),
     ),
     "peers": Reason(
         ("like_peers", "defined_by_peers", "defines_peers"),
         translatable("it agrees with other likely senses"),
-        translatable("no other likely sense is like it"),
+        translatable("it has little in common with the likely senses"),
     ),
     "rivals": Reason(
         ("over_rivals",),
-        translatable("no other synset has a better claim to it"),
-        translatable("another synset has a better claim to it"),
+        translatable("other synsets compete for it less than usual"),
+        translatable("other synsets compete for it more than usual"),
     ),
 }
 FEATURES = tuple(name for reason in REASONS.values() for name in reason.features)

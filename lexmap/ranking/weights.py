@@ -4,15 +4,13 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from lexmap.arrays import Floats
+from lexmap.ranking import STARTING_WEIGHTS
 from lexmap.ranking.bridge import Bridge
-
-STARTING_FILE = Path(__file__).with_name("starting_weights.json")
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,7 @@ def variant(bridge: Bridge, *, encoder: bool) -> str:
 
 @cache
 def starting_weights() -> dict[str, Stages]:
-    stored = json.loads(STARTING_FILE.read_text(encoding="utf-8"))
+    stored = json.loads(STARTING_WEIGHTS.read_text(encoding="utf-8"))
     return {name: Stages(*(Linear(**stage) for stage in stages)) for name, stages in stored.items()}
 
 

@@ -36,7 +36,7 @@ LINKS = set(map(tuple, csv.reader((SAMPLE / "links.tsv").read_text().splitlines(
 
 def ranked(study="sample", *options):
     command("run", study, "--method", "ranker", "--encoder", "none", *options)
-    return Run.objects.last()
+    return Run.objects.filter(study__name=study).last()
 
 
 @pytest.fixture
@@ -89,10 +89,10 @@ def test_it_works_from_the_first_minute_with_whatever_there_is(study, gone, leas
 
 def test_running_it_again_refits_the_same_run(study):
     before = ranked()
-    assert ranked().pk == before.pk
+    assert ranked().file == before.file
     judge(study, 30)
     after = ranked()
-    assert (Run.objects.count(), after.name, after.facts["fitted_on"]) == (1, before.name, 30)
+    assert (Run.objects.count(), after.pk, after.facts["fitted_on"]) == (1, before.pk, 30)
     assert after.signature != before.signature
 
 
@@ -101,7 +101,7 @@ def test_a_synset_that_another_study_taught_is_still_scored_out_of_fold(study):
     judge(study, 20)
     assert list(score_rows(ranked("copy", "--train", "sample"))) == list(score_rows(ranked()))
     first = study.items.get(position=0)
-    before = list(score_rows(Run.objects.last()))
+    before = list(score_rows(ranked("copy", "--train", "sample")))
     wrong = dict.fromkeys(first.suggestions, "exact")
     save_answer(study.members.get(user__username="judge"), first.pk, Answer(uuid.uuid4(), wrong))
     after, own = list(score_rows(ranked("copy", "--train", "sample"))), len(first.suggestions)
@@ -113,7 +113,7 @@ def test_the_page_says_why(world):
     page = world.client("researcher").get(world.url("synset", world.items[SHORE].pk))
     reasons = {row[0].sense.key: row[3] for row in page.context["rows"]}
     assert "its definition says what the synset's does" in reasons["tepi.1"][0]
-    assert "another synset has a better claim to it" in reasons["bank.1"][1]
+    assert "other synsets compete for it more than usual" in reasons["bank.1"][1]
 
 
 def test_wider_suggestions_find_what_the_list_lacks_and_say_how(world):
@@ -133,6 +133,8 @@ def test_an_assisted_study_serves_doubtful_synsets_first_and_refits_by_itself(st
     doubt = {}
     for synset, _, chance, _ in score_rows(run):
         doubt[synset] = doubt.get(synset, 0) + chance * (1 - chance)
+    for item in study.items.all():
+        doubt[item.synset.key] /= 5 + len(item.suggestions)
     judge(study, 25)
     served = [doubt[one.item.synset.key] for one in Judgement.objects.order_by("pk")]
     assert served == pytest.approx(sorted(doubt.values(), reverse=True)[:25])
@@ -150,7 +152,7 @@ def test_an_assisted_study_serves_doubtful_synsets_first_and_refits_by_itself(st
 
 def test_senses_that_stayed_folded_are_not_recorded_as_shown(study, monkeypatch):
     monkeypatch.setattr("annotation.judging.cards._NEVER_FOLDED", 1)
-    monkeypatch.setattr("annotation.judging.cards._UNLIKELY", 0.9)
+    monkeypatch.setattr("annotation.judging.cards._IN_VIEW", 0.1)
     assist(study, ranked())
     client = Client()
     client.force_login(study.members.get(user__username="judge").user)
@@ -179,8 +181,14 @@ def test_links_are_accepted_only_if_a_blind_audit_shows_their_precision(study, l
     judge(study, len({item for item, _ in audit.sample}), links)
     assert not Judgement.objects.filter(assisted=True).exists()
     assert audits.finding_of(audit).judged == 10
+    assert make_report(study, Filters()).synsets == 0  # the ranker chose these synsets
+    study.items.update(wanted=2)
+    assert audits.finding_of(audit).judged == 0  # one judge of two settles nothing
+    study.items.update(wanted=1)
     owner.post(reverse("settle-audit", args=[study.pk, audit.pk]))
     automatic = [link for link in study_links(study) if link.origin == "automatic"]
     assert bool(automatic) == bool(links)
+    last = study.items.order_by("-turn").values_list("pk", flat=True)
+    assert {link.item for link in automatic} == set(last[: len({link.item for link in automatic})])
     assert all(link.judges == 0 and link.probability >= audit.threshold for link in automatic)
     assert ranked().facts["fitted_on"] == Judgement.objects.count()  # and no automatic link

@@ -128,7 +128,7 @@ def test_an_assisted_study_ranks_the_senses_and_marks_the_judgements(world):
     scores = world.write("s.tsv", f"synset,sense,score\n{BANK},tepi.2,9\n{BANK},bank.2,1\n")
     command("import", "run", scores, "--study", "pilot")
     world.judge("second", "bank.1")
-    world.client("owner").post(world.url("rules"), world.rules(ranking=Run.objects.get().file))
+    world.client("owner").post(world.url("rules"), world.rules(ranking=Run.objects.get().pk))
     page = world.client("first").get(world.url("judge")).text
     assert page.index("luar kain") < page.index("darah") < page.index("menyimpan uang")
     world.client("owner").post(world.url("rules"), world.rules(ranking=""))

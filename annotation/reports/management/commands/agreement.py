@@ -90,7 +90,7 @@ class Command(LexmapCommand):
         resamples = RESAMPLES if intervals or table in SUMMARY_TABLES else None
         report = make_report(study, filters, resamples=resamples)
         if report.assisted:
-            self.say(f"Assisted judgements left out: {report.assisted:,}.")
+            self.say(f"Assisted and audit judgements left out: {report.assisted:,}.")
         if not report.synsets:
             raise InputError("There are no judgements to count.")
         if not report.systems[0].cells:

@@ -11,6 +11,7 @@ from annotation.runs.recipes import corpora_for
 from annotation.runs.results import SCORE_COLUMNS, score_rows
 from annotation.runs.running import plan_run
 from annotation.studies.choosing import study_named
+from annotation.studies.making import word_lists
 from lexmap.formats.writers import write_delimited
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
@@ -53,6 +54,7 @@ class Command(LexmapCommand):
         )
         add("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
         add("--corpus", action="extend", nargs="+", metavar="NAME", help="default: all that fit")
+        add("--translations", action="extend", nargs="+", metavar="NAME", help="for the ranker")
         add("--out", type=Path, metavar="FILE", help="write synset, sense, score, selected as TSV")
 
     def handle(self, *, method: str, out: Path | None, **options: Any) -> None:
@@ -67,6 +69,7 @@ class Command(LexmapCommand):
             method,
             Settings(**given),
             corpora=named(corpora_for(study, method), options["corpus"]),
+            translations=named(word_lists(study.source, study.target), options["translations"]),
             teacher=None if train.lower() == "none" else study_named(train),
             name=options["name"],
             replace=options["replace"],
