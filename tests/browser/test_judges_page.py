@@ -97,9 +97,11 @@ def test_a_lost_reply_a_double_click_and_a_second_tab_count_nothing_twice(lexmap
         other.goto(page.url)
         answer(other, "keeps money")
 
-        page.route("**/answer/", lambda route: (route.fetch(), route.abort()), times=1)
+        # Either tab may send what waits, so both lose their replies.
+        page.context.route("**/answer/", lambda route: (route.fetch(), route.abort()))
         page.get_by_role("button", name="None fits").dblclick()
         expect(page.locator("#unsent")).to_be_visible()
+        page.context.unroute_all(behavior="wait")
         expect(page.locator("#unsent")).to_be_hidden()
         answer(page, "beside a river")
         assert judgements(lexmap) == 1

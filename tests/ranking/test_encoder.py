@@ -51,11 +51,9 @@ def test_with_an_encoder_no_translations_or_corpus_are_needed(world, encoder):
     command("study", "bare", "--synsets", world.files / "synsets.txt", "--encoder", encoder)
     for method in ("encoder", "ranker"):
         rows = written(world, "run", "bare", "--method", method, "--encoder", encoder)
-        best = {
-            row["synset"]: row["sense"] for row in sorted(rows, key=lambda r: float(r["score"]))
-        }
-        assert best[BANK] == "bank.1"
-        assert best[SHORE] in ("tepi.1", "pinggir.1")
+        score = {(row["synset"], row["sense"]): float(row["score"]) for row in rows}
+        assert max(score, key=score.get) == (BANK, "bank.1")
+        assert score[SHORE, "tepi.1"] > score[SHORE, "tepi.2"]
 
 
 def test_a_web_user_cannot_name_a_model(world, encoder):
