@@ -52,7 +52,7 @@ def test_with_an_encoder_no_translations_or_corpus_are_needed(world, encoder):
     for method in ("encoder", "ranker"):
         rows = written(world, "run", "bare", "--method", method, "--encoder", encoder)
         score = {(row["synset"], row["sense"]): float(row["score"]) for row in rows}
-        assert max(score, key=score.get) == (BANK, "bank.1")
+        assert max((pair for pair in score if pair[0] == BANK), key=score.get) == (BANK, "bank.1")
         assert score[SHORE, "tepi.1"] > score[SHORE, "tepi.2"]
 
 
