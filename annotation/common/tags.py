@@ -76,13 +76,10 @@ def interval(estimate: tuple[float, ...], decimals: int = 3) -> str:
 @register.inclusion_tag("parts/table.html", takes_context=True)
 def results_table(context: RequestContext, table: Table, name: str) -> dict[str, object]:
     """With its title, its note and the links that download it."""
-    texts = [
-        any(isinstance(row[at], str) for row in table.rows) for at in range(len(table.columns))
-    ]
     return {
         "table": table,
         "name": name,
-        "headings": list(zip(table.columns, texts, strict=True)),
+        "headings": list(zip(table.columns, table.holding(str), strict=True)),
         "rows": [list(zip(row, table.columns, strict=True)) for row in table.rows],
         "study": context["study"],
         "query": context.get("query", ""),

@@ -17,7 +17,7 @@ _OVERHEAD = 5  # reading a synset takes about as long as reading this many sense
 REFIT_AFTER = 25  # changed answers, or a fifth of those so far if that is more
 
 
-def keep_fresh(**signal: object) -> None:
+def keep_fresh() -> None:
     for study in Study.objects.filter(ready=True).exclude(ordered_by=F("ranking")):
         order_items(study)
     for run in Run.objects.filter(study__ready=True, file=F("study__ranking"), method="ranker"):

@@ -109,12 +109,7 @@ def finding_of(audit: Audit) -> Finding:
         [item << 32 | sense for item, sense in audit.sample if item in settled],
         judged.keys[linked_suggestions(study, judged)],
     )
-    return Finding(
-        len(audit.sample),
-        sum(item in settled for item, _ in audit.sample),
-        int(right.sum()),
-        audit.precision,
-    )
+    return Finding(len(audit.sample), len(right), int(right.sum()), audit.precision)
 
 
 def accept(audit: Audit) -> None:

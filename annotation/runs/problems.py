@@ -6,7 +6,7 @@ import numpy as np
 from django.utils.translation import gettext_noop
 
 from annotation.common import array_files
-from annotation.judging.panels import pair_keys
+from annotation.judging.panels import pair_keys, study_suggestions
 from annotation.resources.choosing import require_present
 from annotation.resources.embeddings import stored_encoders
 from annotation.resources.models import Concept, Resource
@@ -33,14 +33,13 @@ def load_problem(
 ) -> tuple[Problem, Ints]:
     """The problem, and the `pair_keys` of its suggestions."""
     progress(gettext_noop("Reading the study"), 0)
-    rows = study.items.order_by("position").values_list("pk", "synset", "suggestions")
-    items, synsets, lists = zip(*rows, strict=True)
-    stored = Suggestions.from_lists(lists)
+    items, stored = study_suggestions(study)
+    synsets = list(study.items.order_by("position").values_list("synset", flat=True))
     senses, numbers = np.unique(stored.senses, return_inverse=True)
 
     def matrix() -> TermDocumentMatrix:
         sums = [one.checksum for one in (study.source, study.target, *corpora)]
-        key = fingerprint("counts", sums, settings.size and [settings.size, settings.seed])
+        key = fingerprint("matrix", sums, settings.size and [settings.size, settings.seed])
         return TermDocumentMatrix.from_arrays(
             array_files.cached(key, lambda: _count(study, corpora, settings, progress))
         )
@@ -57,7 +56,7 @@ def load_problem(
         cache=array_files.cached,
         progress=progress,
     )
-    return problem, pair_keys(np.array(items), stored)
+    return problem, pair_keys(items, stored)
 
 
 def _count(

@@ -27,11 +27,15 @@ class Table:
     note: str = ""
     signature: str = ""
 
+    def holding(self, kind: type) -> list[bool]:
+        """For each column, whether any of its cells is of this kind."""
+        return [
+            any(isinstance(row[at], kind) for row in self.rows) for at in range(len(self.columns))
+        ]
+
     def flat(self) -> tuple[list[Column], Iterator[list[Value]]]:
         """With each interval's ends in columns of their own."""
-        wide = [
-            any(isinstance(row[at], tuple) for row in self.rows) for at in range(len(self.columns))
-        ]
+        wide = self.holding(tuple)
         columns = []
         for column, has_ends in zip(self.columns, wide, strict=True):
             columns.append(column)
@@ -127,10 +131,7 @@ def to_latex(table: Table) -> bytes:
         )
         return number.replace("-", "$-$")
 
-    alignment = "".join(
-        "l" if any(isinstance(row[at], str) for row in table.rows) else "r"
-        for at in range(len(table.columns))
-    )
+    alignment = "".join("l" if is_text else "r" for is_text in table.holding(str))
     body = [
         " & ".join(cell(value, one.decimals) for value, one in zip(row, table.columns, strict=True))
         + r" \\"

@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lexmap.arrays import Arrays, Bools, Ints, pack_lines, unpack_lines
+from lexmap.spaces.sparse_rows import pack, unpack
 from lexmap.text.stopwords import stopwords
 from lexmap.text.terms import Vocabulary
 
@@ -57,10 +58,7 @@ class TermDocumentMatrix:
     def to_arrays(self) -> Arrays:
         return {
             **{f"terms.{language}": pack_lines(terms) for language, terms in self.terms.items()},
-            "data": self.counts.data,
-            "indices": self.counts.indices,
-            "indptr": self.counts.indptr,
-            "shape": np.array(self.counts.shape),
+            **pack({"counts": self.counts}),
         }
 
     @classmethod
@@ -70,8 +68,7 @@ class TermDocumentMatrix:
             for name in arrays
             if name.startswith("terms.")
         }
-        parts = arrays["data"], arrays["indices"], arrays["indptr"]
-        return cls(terms, sparse.csr_array(parts, tuple(arrays["shape"])))
+        return cls(terms, **unpack(arrays))
 
 
 def collection(documents: int, size: int | None, seed: int) -> Ints:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexmap.arrays import Floats
+from lexmap.spaces.sparse_rows import row_numbers
 
 
 def unweighted(counts: sparse.csr_array) -> sparse.csr_array:
@@ -22,7 +23,7 @@ def tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
 def log_entropy(counts: sparse.csr_array) -> sparse.csr_array:
     """log(tf + 1) * (1 + sum(p log2 p) / log2 N), where p is tf over the term's total."""
     tf = counts.data.astype(np.float64)
-    rows = np.repeat(np.arange(counts.shape[0]), np.diff(counts.indptr))
+    rows = row_numbers(counts)
     p = tf / np.bincount(rows, tf)[rows]
     weights = 1 + np.bincount(rows, p * np.log2(p)) / np.log2(max(counts.shape[1], 2))
     # An evenly spread term weighs nothing. Rounding must not leave it a direction.
