@@ -112,16 +112,12 @@ class Encoder:
     def _convert(self, folder: Path) -> None:
         from ctranslate2.converters import TransformersConverter
 
-        loaded = self.model[0].auto_model
-
-        class FromMemory(TransformersConverter):  # type: ignore[misc]
-            def load_model(self, *args: Any, **options: Any) -> Any:
-                return loaded
-
+        # From the files, because converting rescales the weights that it is given, in place.
+        converter = TransformersConverter(self.model[0].auto_model.name_or_path)
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(dir=folder.parent))
         try:
-            FromMemory(loaded.name_or_path).convert(str(draft), quantization="int8", force=True)
+            converter.convert(str(draft), quantization="int8", force=True)
             if not folder.exists():  # else another worker was quicker
                 draft.rename(folder)
         finally:

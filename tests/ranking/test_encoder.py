@@ -6,16 +6,31 @@ from annotation.resources.models import Resource
 from lexmap.errors import InputError
 from lexmap.progress import silent
 from lexmap.spaces.encoder import Encoder
-from tests.support.world import BANK, SHORE, command, written
+from tests.support.world import BANK, RUN, SHORE, command, written
 
 TEXTS = ["a firm that keeps money", "tanah di sisi sungai " * 80, "", "lari"]
 
 
-def test_the_quick_path_gives_the_models_own_vectors(encoder, settings):
-    ours = Encoder(encoder, settings.DATA_FOLDER / "encoders")
-    theirs = ours.model.encode(TEXTS, normalize_embeddings=True)
-    assert (ours.encode(TEXTS) * theirs).sum(axis=1).min() > 0.99
-    assert ours._quick is not None or ours.model.device.type != "cpu"
+def small_xlm_roberta(tokenizer, folder):
+    """The architecture of mpnet, which is too large to download for a test."""
+    from transformers import XLMRobertaConfig, XLMRobertaModel, set_seed
+
+    set_seed(0)
+    sizes = {"hidden_size": 48, "intermediate_size": 64, "num_hidden_layers": 2}
+    XLMRobertaModel(XLMRobertaConfig(vocab_size=len(tokenizer), **sizes)).save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return str(folder)
+
+
+@pytest.mark.parametrize("architecture", ["bert", "xlm-roberta"])
+def test_the_first_use_and_later_ones_give_the_models_own_vectors(encoder, tmp_path, architecture):
+    if architecture != "bert":
+        encoder = small_xlm_roberta(Encoder(encoder).model.tokenizer, tmp_path / "model")
+    theirs = Encoder(encoder).model.encode(TEXTS, normalize_embeddings=True)
+    for _ in ("converting", "converted"):
+        ours = Encoder(encoder, tmp_path / "converted")
+        assert (ours.encode(TEXTS) * theirs).sum(axis=1).min() > 0.99
+        assert ours._quick is not None or ours.model.device.type != "cpu"
 
 
 def test_a_model_of_another_kind_in_a_folder_runs_as_it_is(encoder, tmp_path):
@@ -51,9 +66,10 @@ def test_with_an_encoder_no_translations_or_corpus_are_needed(world, encoder):
     command("study", "bare", "--synsets", world.files / "synsets.txt", "--encoder", encoder)
     for method in ("encoder", "ranker"):
         rows = written(world, "run", "bare", "--method", method, "--encoder", encoder)
-        score = {(row["synset"], row["sense"]): float(row["score"]) for row in rows}
-        assert max((pair for pair in score if pair[0] == BANK), key=score.get) == (BANK, "bank.1")
-        assert score[SHORE, "tepi.1"] > score[SHORE, "tepi.2"]
+        rising = sorted(rows, key=lambda row: float(row["score"]))
+        best = {row["synset"]: row["sense"] for row in rising}
+        assert (best[BANK], best[RUN]) == ("bank.1", "lari.1")
+        assert best[SHORE] in ("tepi.1", "pinggir.1")
 
 
 def test_a_web_user_cannot_name_a_model(world, encoder):
