@@ -1,5 +1,6 @@
 """All features of a study's suggestions. No judgement is read here, so none can leak."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from lexmap.lexicon import Described
 from lexmap.mapping.selection import ranks, spread
 from lexmap.mapping.suggestions import Suggestions
 from lexmap.progress import Progress, silent
-from lexmap.ranking.encoded import Encode, Whitening, entry_text, pair_dots
+from lexmap.ranking.encoded import Encode, Whitening, contrasts, entry_text, pair_dots, text_in_context
 from lexmap.ranking.lexical import Columns, Lexical
 from lexmap.ranking.weights import Linear, Stages, probability, variant
 from lexmap.spaces.sparse_rows import PairDots
@@ -105,29 +106,43 @@ def encoder_columns(pairs: Pairs, contest: Contest) -> Columns:
     synsets, rows = np.unique(contest.synsets[contest.encoded], return_inverse=True)
     senses, columns = np.unique(contest.senses[contest.encoded], return_inverse=True)
     concepts, own = pairs.texts(1, senses), slice(contest.own)
-    synset_texts = [entry_text(concept) for concept in pairs.texts(0, synsets)]
+    nearest = pairs.lexical.bridge.source.nearest_relatives(synsets)
+    relatives = pairs.texts(0, nearest)
+    synset_texts = list(map(text_in_context, pairs.texts(0, synsets), relatives))
+    studied, study_rows = np.unique(rows[own], return_inverse=True)
+    relative_texts = [entry_text(relatives[row]) for row in studied.tolist()]
     # Senses of one word share it, which hides how their definitions differ. So both are tried.
     views = [entry_text(one) for one in concepts], [one.definition for one in concepts]
     shuffled = np.random.default_rng(0).permutation(columns[own])
     sizes, owners = pairs.suggestions.sizes, pairs.suggestions.synsets
-    cosines: list[list[Floats]] = [[], []]
+    found: dict[str, list[Floats]] = defaultdict(list)  # a list has an entry a model
     for encode in pairs.encoders:
-        left = encode(synset_texts)
-        for found, texts in zip(cosines, views, strict=True):
+        left, related = encode(synset_texts), encode(relative_texts)
+        for view, texts in zip(("entry", "definition"), views, strict=True):
             right = encode(texts)
-            whiten = Whitening(left[np.unique(rows[own])], right)
+            whiten = Whitening(left[studied], right)
             white, right = whiten(left, 0), whiten(right, 1)
             unit = max(float(pair_dots(white, rows[own], right, shuffled).std()), 0.02)
-            found.append(pair_dots(white, rows, right, columns) / unit)
+            measures = {
+                "cosine": pair_dots(white, rows, right, columns),
+                "contrast": contrasts(white, rows, right, columns, contest.own),
+                "relative": pair_dots(whiten(related, 0), study_rows, right, columns[own]),
+            }
+            for measure, values in measures.items():
+                found[f"{view} {measure}"].append(values / unit)
     # A model that barely knows one of the languages finds suggestions hardly closer than unrelated
     # entries, and counts for that much less.
-    trust = np.array([max(float(one[own].mean()), 0.01) for one in cosines[0]]) ** 2
-    entries, definitions = (np.array(found) * (trust / trust.sum())[:, None] for found in cosines)
-    mean, halves = entries.sum(axis=0)[own], min(len(entries), 2)
+    trust = np.array([max(float(one[own].mean()), 0.01) for one in found["entry cosine"]]) ** 2
+    trust /= trust.sum()
+    pooled = {name: trust @ np.array(values) for name, values in found.items()}
+    entries = np.array(found["entry cosine"]) * trust[:, None]
+    mean, halves = pooled["entry cosine"][own], min(len(entries), 2)
     return {
         "encoder": halves * entries[0],
         "other_encoders": halves * entries[halves - 1 :].sum(axis=0),
-        "encoder_definition": definitions.sum(axis=0),
+        "encoder_definition": pooled["definition cosine"],
+        "encoder_contrast": (pooled["entry contrast"] + pooled["definition contrast"]) / 2,
+        "encoder_relative": (pooled["entry relative"] + pooled["definition relative"]) / 2,
         "encoder_lead": mean - spread(np.maximum, mean, pairs.suggestions),
         "encoder_crowd": spread(np.add, mean, pairs.suggestions) / sizes[owners],
     }

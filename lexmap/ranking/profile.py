@@ -108,6 +108,11 @@ class Profile:
         spread = binary((self.definition + self.headwords) @ self.to_stems).sum(axis=0)
         return np.asarray(np.log((self.words.shape[0] + 1) / (spread + 1)), np.float32)
 
+    def nearest_relatives(self, concepts: Ints) -> Ints:
+        """For each, a concept above it, or else one akin to it, or else itself."""
+        related = 2 * self.above[concepts] + self.akin[concepts]
+        return np.where(np.diff(related.indptr) > 0, related.argmax(axis=1), concepts)
+
     def to_arrays(self) -> Arrays:
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         matrices = {name: value for name, value in values.items() if sparse.issparse(value)}
