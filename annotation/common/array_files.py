@@ -30,15 +30,27 @@ def load(name: str, *wanted: str) -> Arrays:
         return {key: arrays[key] for key in arrays if key.startswith(wanted or "")}
 
 
+def stored(key: str) -> Arrays | None:
+    """What is cached under this key, if it is whole."""
+    try:
+        return load(_cache_name(key))
+    except DAMAGE:
+        return None
+
+
 def cached(key: str, compute: Callable[[], Arrays]) -> Arrays:
-    name = f"cache/{fingerprint(__version__, key)}.npz"
+    if (arrays := stored(key)) is not None:
+        return arrays
+    name, arrays = _cache_name(key), compute()
     if default_storage.exists(name):
-        try:
-            return load(name)
-        except DAMAGE:
-            logger.warning("%s is incomplete, and is computed again", name)
-            default_storage.delete(name)
-    arrays = compute()
-    if (saved := save(name, arrays)) != name:  # another worker was quicker
+        if stored(key) is not None:  # another worker was quicker
+            return arrays
+        logger.warning("%s was incomplete, and has been computed again", name)
+        default_storage.delete(name)
+    if (saved := save(name, arrays)) != name:
         default_storage.delete(saved)
     return arrays
+
+
+def _cache_name(key: str) -> str:
+    return f"cache/{fingerprint(__version__, key)}.npz"

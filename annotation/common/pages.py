@@ -4,11 +4,12 @@ from typing import Any
 
 from django.conf import settings
 from django.core.paginator import Page, Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 from lexmap.formats.files import MAX_BYTES
+from lexmap.formats.results import TABLE_FORMATS, Table
 
 
 def installation(request: HttpRequest) -> dict[str, Any]:
@@ -33,3 +34,11 @@ def download(name: str, extension: str, content_type: str) -> HttpResponse:
     filename = f"{slugify(name, allow_unicode=True)}.{extension}"
     disposition = content_disposition_header(True, filename)
     return HttpResponse(content_type=content_type, headers={"Content-Disposition": disposition})
+
+
+def table_download(name: str, table: Table, extension: str) -> HttpResponse:
+    if extension not in TABLE_FORMATS:
+        raise Http404
+    response = download(name, extension, TABLE_FORMATS[extension].media_type)
+    response.write(TABLE_FORMATS[extension].write(table))
+    return response

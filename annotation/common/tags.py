@@ -1,12 +1,14 @@
 """Template filters and tags that every page may use."""
 
 import math
+from itertools import groupby
 
 from django import template
 from django.template.context import RequestContext
 from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.http import urlencode
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext_lazy as _
 
@@ -33,10 +35,17 @@ def count(value: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: RequestContext, label: str, view: str, *args: int, under: str = "") -> str:
-    """A link that is marked on its own page and on those below it, or else below `under`."""
+def nav_link(
+    context: RequestContext, label: str, view: str, *args: int, under: str = "", keep: str = ""
+) -> str:
+    """A link that is marked on its own page and on those below it, or else below `under`.
+
+    `keep` names a parameter that it takes over from this page's URL.
+    """
     url, path = reverse(view, args=args), context.request.path
     mark = "page" if path == url else "true" if path.startswith(under or url) else "false"
+    if value := context.request.GET.get(keep):
+        url += "?" + urlencode({keep: value})
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, mark, label)
 
 
@@ -73,14 +82,29 @@ def interval(estimate: tuple[float, ...], decimals: int = 3) -> str:
     return format_html("<small>[{}; {}]</small>", *(figure(end, decimals) for end in estimate[1:]))
 
 
+def _files(context: RequestContext) -> tuple[str, int]:
+    """Whose downloads a page offers: the prefix of their views' names, and its key."""
+    return context.get("files") or ("", context["study"].pk)
+
+
+@register.simple_tag(takes_context=True)
+def file_url(context: RequestContext, view: str, *args: str) -> str:
+    prefix, pk = _files(context)
+    return reverse(prefix + view, args=[pk, *args])
+
+
 @register.inclusion_tag("parts/table.html", takes_context=True)
 def results_table(context: RequestContext, table: Table, name: str) -> dict[str, object]:
     """With its title, its note and the links that download it."""
+    groups = [
+        (label, len(list(same))) for label, same in groupby(one.group for one in table.columns)
+    ]
     return {
         "table": table,
         "name": name,
         "headings": list(zip(table.columns, table.holding(str), strict=True)),
         "rows": [list(zip(row, table.columns, strict=True)) for row in table.rows],
-        "study": context["study"],
+        "groups": groups if any(label for label, _ in groups) else [],
+        "files": _files(context),
         "query": context.get("query", ""),
     }

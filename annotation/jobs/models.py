@@ -31,6 +31,7 @@ class Job(models.Model):
     origin = models.CharField(max_length=200, blank=True)  # the page that starts such a job
     owner = models.ForeignKey(User, models.PROTECT, null=True)
     foreground = models.BooleanField(default=False)  # run by a command, so never by a worker
+    is_minor = models.BooleanField(default=False)  # one of many, so not listed once it is done
 
     state = models.CharField(max_length=10, choices=State, default=State.QUEUED, db_index=True)
     attempt = models.PositiveSmallIntegerField(default=0)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Request
 from annotation.common.pages import page_of
 from annotation.jobs import queue
-from annotation.jobs.models import ACTIVE, Job, Worker
+from annotation.jobs.models import ACTIVE, Job, State, Worker
 
 
 def _visible(request: Request) -> QuerySet[Job]:
@@ -24,7 +24,7 @@ def active_jobs(request: Request) -> dict[str, Any]:
 
 def jobs(request: Request) -> HttpResponse:
     context = {
-        "page": page_of(request, _visible(request)),
+        "page": page_of(request, _visible(request).exclude(is_minor=True, state=State.DONE)),
         "active": _visible(request).filter(state__in=ACTIVE).exists(),
         "workers": Worker.alive().count(),
     }

@@ -2,6 +2,7 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from annotation.accounts.models import User
 from annotation.judging.models import GIVEN, Assignment, State
 from annotation.studies.models import Item, Member, Purpose, Role
 
@@ -41,3 +42,9 @@ def may_open(member: Member, item: Item) -> bool:
 def may_still_judge(member: Member) -> bool:
     """Such a member gets no file that would hold other answers, or scores, for their synsets."""
     return member.may(Role.JUDGE) and open_to(member).count() < member.study.size
+
+
+def judges_blind(user: User, wordnet_id: int) -> bool:
+    """Whether a method's choices for this wordnet's synsets could still sway the user's answers."""
+    members = user.memberships.filter(study__ready=True, study__source=wordnet_id)
+    return any(map(may_still_judge, members.select_related("study", "user")))

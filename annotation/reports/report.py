@@ -12,11 +12,17 @@ from annotation.adjudication.links import linked_suggestions
 from annotation.judging.panels import StudyPanel, counted_answers, load_panel
 from annotation.reports.filters import Filters
 from annotation.runs.results import choices_of
-from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
 from annotation.studies.models import Study
 from lexmap import __version__
 from lexmap.evaluation.accuracy import Accuracy, accuracy, has_choice
-from lexmap.evaluation.agreement import MIN_JUDGES, Agreement, Cell, average
+from lexmap.evaluation.agreement import (
+    JUDGES_ONLY,
+    MIN_JUDGES,
+    SELECTS_NOTHING,
+    Agreement,
+    Cell,
+    average,
+)
 from lexmap.evaluation.findings import Summary
 from lexmap.evaluation.intervals import Estimate
 from lexmap.progress import Progress, silent

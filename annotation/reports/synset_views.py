@@ -16,10 +16,9 @@ from annotation.reports.filters import FilterForm
 from annotation.reports.report import filtered_panel
 from annotation.resources.search import find_concepts
 from annotation.runs.results import choices_of
-from annotation.runs.running import JUDGES_ONLY, SELECTS_NOTHING
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
-from lexmap.evaluation.agreement import MIN_JUDGES, Agreement
+from lexmap.evaluation.agreement import JUDGES_ONLY, MIN_JUDGES, SELECTS_NOTHING, Agreement
 
 
 def cell(request: Request, study_id: int, system: str, least: int) -> HttpResponse:

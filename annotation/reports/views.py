@@ -7,7 +7,7 @@ from django.db.models import Sum
 from django.http import Http404, HttpResponse
 
 from annotation.accounts.access import Request
-from annotation.common.pages import download
+from annotation.common.pages import download, table_download
 from annotation.jobs.models import Worker
 from annotation.judging.blindness import may_still_judge
 from annotation.reports import charts, progress
@@ -115,9 +115,7 @@ def table_file(request: Request, study_id: int, name: str, extension: str) -> Ht
             )
     except InputError:
         raise Http404 from None
-    response = download(f"{study} {name}", extension, TABLE_FORMATS[extension].media_type)
-    response.write(TABLE_FORMATS[extension].write(table))
-    return response
+    return table_download(f"{study} {name}", table, extension)
 
 
 def chart_file(request: Request, study_id: int, name: str) -> HttpResponse:

@@ -101,7 +101,7 @@ def run_import(
         said = message("“{name}” already holds exactly this. Nothing changed.", name=twin.name)
         with work.finishing(twin.get_absolute_url(), said):
             return
-    resource.name = name or _free_name(resource, sources[0]["name"])
+    resource.name = name or free_name(resource, sources[0]["name"])
     _require_free_name(resource)
     resource.save()
     write()
@@ -116,7 +116,7 @@ def _lexicon(work: Work, resource: Resource, files: list[File]) -> Callable[[], 
         raise InputError("The files say that they are version {version}.", version=read.version)
     resource.version = resource.version or read.version
     row = attrgetter("id", *_CONCEPT_FIELDS)
-    _measure(resource, read.concepts, map(row, read.concepts))
+    measure(resource, read.concepts, map(row, read.concepts))
 
     def write() -> None:
         saving = work.counter(_SAVING, resource.size)
@@ -136,7 +136,7 @@ def _lexicon(work: Work, resource: Resource, files: list[File]) -> Callable[[], 
 
 def _translations(work: Work, resource: Resource, file: File) -> Callable[[], None]:
     pairs = read_translations(file, resource.language, resource.other_language)
-    _measure(resource, pairs, pairs)
+    measure(resource, pairs, pairs)
     fields = "source", "target"
     return lambda: bulk.insert(
         Translation, fields, pairs, work.counter(_SAVING, len(pairs)), resource=resource
@@ -156,7 +156,7 @@ def _corpus(
         ).at(files[0].name)
     else:
         passages = corpus.read_paired(files, languages, ids)
-    _measure(resource, passages, map(tuple, passages))
+    measure(resource, passages, map(tuple, passages))
     resource.documents = len({passage.document for passage in passages})
     sides = sorted(
         zip(languages, ([p.source for p in passages], [p.target for p in passages]), strict=True)
@@ -168,7 +168,7 @@ def _corpus(
     )
 
 
-def _measure(resource: Resource, entries: Sequence[object], rows: Iterable[object]) -> None:
+def measure(resource: Resource, entries: Sequence[object], rows: Iterable[object]) -> None:
     digest = hashlib.sha256(f"{resource.languages} {resource.version}".encode())
     for row in rows:
         digest.update(ascii(row).encode())
@@ -183,7 +183,7 @@ def _twin(resource: Resource) -> Resource | None:
     return equal.first()
 
 
-def _free_name(resource: Resource, filename: str) -> str:
+def free_name(resource: Resource, filename: str) -> str:
     """The file's name without its endings, numbered if that is taken."""
     stem = re.sub(r"(?i)^\W+|(\.([a-z]{2,5}|bz2))+$", "", filename)[:90]
     name = base = clean_name(stem or resource.kind)

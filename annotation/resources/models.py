@@ -45,6 +45,7 @@ class Resource(Draft):
     text_checksum = models.CharField(max_length=64, blank=True)  # a corpus's, whatever its ids
     size = models.PositiveIntegerField()  # concepts, word pairs or passages
     documents = models.PositiveIntegerField(default=0)
+    is_accepted = models.BooleanField(default=False)  # not a file, but word pairs that users chose
 
     objects = Resources.as_manager()
 
@@ -142,6 +143,7 @@ class Translation(models.Model):
     resource = models.ForeignKey(Resource, models.PROTECT, related_name="translations")
     source = models.TextField()
     target = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, null=True, db_index=False, related_name="+")
 
 
 class Passage(models.Model):

@@ -15,12 +15,8 @@ def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
     concepts = resource.imported.order_by("pk")
     if not text:
         return concepts
-    id, version = plain_id(text)
-    keys = [text, id] if version in ("", resource.version) else []
-    if (by_id := concepts.filter(key__in=keys)).exists():
+    if (by_id := concepts_by_id(resource, text)).exists() or ("%" in text and looks_like_id(text)):
         return by_id
-    if "%" in text and looks_like_id(text):
-        return concepts.filter(aliases__icontains=f'"{id}"')
     words = Word.objects.filter(resource=resource)
     starting = words.filter(text__startswith=fold(text))
     if connection.vendor == "sqlite":  # whose LIKE cannot use the index, though a range can
@@ -31,6 +27,20 @@ def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
     return Concept.objects.filter(pk__in=starting.values("concept")).order_by(
         Case(When(whole, 0), default=1), "pk"
     )
+
+
+def concepts_by_id(resource: Resource, text: str) -> QuerySet[Concept]:
+    id, version = plain_id(text)
+    keys = [text, id] if version in ("", resource.version) else []
+    by_key = resource.imported.order_by("pk").filter(key__in=keys)
+    if "%" in text and looks_like_id(text) and not by_key.exists():
+        return resource.imported.order_by("pk").filter(aliases__icontains=f'"{id}"')
+    return by_key
+
+
+def concepts_of_word(resource: Resource, word: str) -> QuerySet[Concept]:
+    spellings = Word.objects.filter(resource=resource, text=fold(word))
+    return Concept.objects.filter(pk__in=spellings.values("concept")).order_by("pk")
 
 
 def find_translations(resource: Resource, text: str) -> QuerySet[Translation]:

@@ -9,18 +9,21 @@ from annotation.common.forms import NameField, validating
 from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
 from annotation.resources.forms import EncoderField
-from annotation.resources.models import Resource
+from annotation.resources.space_fields import SpaceForm
 from annotation.runs.outside import plan_run_import
 from annotation.runs.recipes import corpora_for, default_corpora
 from annotation.runs.running import plan_run
 from annotation.studies.models import Study
 from lexmap.mapping.methods import METHODS
-from lexmap.mapping.settings import WEIGHTING_NAMES, Rule, Settings
+from lexmap.mapping.settings import Rule, Settings
 
 _USUAL = Settings()
 
 
-class RunForm(forms.Form):
+class RunForm(SpaceForm):
+    field_order = [
+        *("method", "encoder", "train", "select", "rank", "weighting", "stopwords", "unit_terms"),
+    ]
     method = forms.ChoiceField(label=_("Method"), initial="ranker", widget=forms.RadioSelect)
     encoder = EncoderField(
         help_text=_(
@@ -39,39 +42,12 @@ class RunForm(forms.Form):
             "Empty: top:1, or the threshold that the ranker fits."
         ),
     )
-    rank = forms.CharField(
-        label=_("Rank"),
-        required=False,
-        widget=forms.TextInput({"class": "short"}),
-        help_text=_(
-            "A number, or a percentage of the documents. Empty: 300, or less for a small corpus."
-        ),
-    )
-    weighting = forms.ChoiceField(
-        label=_("Weighting"),
-        initial=_USUAL.weighting,
-        choices=[(name, name) for name in WEIGHTING_NAMES],
-    )
-    stopwords = forms.BooleanField(label=_("Keep stopwords"), required=False)
     unit_terms = forms.BooleanField(
         label=_("Scale term vectors to unit length"),
         initial=_USUAL.unit_terms,
         required=False,
         help_text=_("This keeps frequent words from drowning the rest. The paper does not do it."),
     )
-    corpora = forms.ModelMultipleChoiceField(
-        Resource.objects.none(),
-        label=_("Corpora"),
-        required=False,
-        widget=forms.CheckboxSelectMultiple({"class": "inline"}),
-    )
-    size = forms.IntegerField(
-        label=_("Collection size"),
-        required=False,
-        min_value=2,
-        help_text=_("Documents drawn at random from the corpora. Empty: all."),
-    )
-    seed = forms.IntegerField(label=_("Seed"), initial=_USUAL.seed, min_value=0)
     name = NameField(
         label=_("Name"), required=False, help_text=_("Empty: the method and its settings.")
     )
@@ -104,8 +80,7 @@ class RunForm(forms.Form):
         if method.reads_corpus and not data["corpora"] and corpora_for(self.study, data["method"]):
             self.add_error("corpora", _("Choose at least one corpus."))
         with validating():
-            given = {name: data[name] for name in method.settings if data[name] != ""}
-            self.settings = Settings(**given)
+            self.settings = self.given(method.settings)
 
     def plan(self) -> Job:
         data = self.cleaned_data

@@ -1,7 +1,7 @@
 """What a run is made from, and the signature and name that follow from it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Self
 
 from django.db.models import Q
@@ -11,6 +11,7 @@ from annotation.judging.panels import counted_answers, load_panel
 from annotation.resources.choosing import require_present
 from annotation.resources.models import Kind, Resource, Resources
 from annotation.resources.reading import distinct_texts
+from annotation.resources.scope import Scope, signature_of
 from annotation.studies.models import Study
 from lexmap import __version__
 from lexmap.arrays import fingerprint
@@ -60,7 +61,8 @@ class Recipe:
                 source=self.study.source_language,
                 target=self.study.target_language,
             )
-        documents = settings.documents_of(sum(corpus.documents for corpus in self.corpora))
+        scope = Scope.of(self.study.source, self.study.target, self.corpora)
+        documents = scope.outline().count(settings.collection)
         if "rank" in method.settings:
             settings.rank_for(documents)
 
@@ -93,10 +95,7 @@ class Recipe:
             models := encoder_models(self.settings.encoder)
         ):
             parts.append(f"models:@{fingerprint([model_key(model) for model in models])[:8]}")
-        for kind, used in resources.items():
-            if used:
-                digest = fingerprint([one.checksum for one in used])[:8]
-                parts.append(f"{kind}:{'+'.join(one.name for one in used)}@{digest}")
+        parts += [signature_of(kind, used) for kind, used in resources.items() if used]
         return "|".join([*parts, f"lexmap:{__version__}"])
 
     def default_name(self) -> str:
@@ -111,12 +110,8 @@ class Recipe:
         return " ".join([self.method, *short])[:90]
 
     def _spelled(self, settings: Settings) -> list[str]:
-        words = {"True": "yes", "False": "no", "None": "all"}
-        values = asdict(settings) | {"select": METHODS[self.method].rule(settings)}
-        return [
-            f"{name.replace('_', '-')}:{words.get(str(values[name]), values[name])}"
-            for name in METHODS[self.method].settings
-        ]
+        method = METHODS[self.method]
+        return replace(settings, select=method.rule(settings)).spelled(method.settings)
 
 
 def _lessons(teacher: Study) -> str:

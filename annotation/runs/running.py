@@ -19,10 +19,9 @@ from annotation.runs.results import Results
 from annotation.studies.making import word_lists
 from annotation.studies.models import Study
 from lexmap.errors import InputError
+from lexmap.evaluation.agreement import JUDGES_ONLY, SELECTS_NOTHING
 from lexmap.mapping.methods import METHODS, map_senses
 from lexmap.mapping.settings import Settings
-
-JUDGES_ONLY, SELECTS_NOTHING = gettext_noop("judges only"), gettext_noop("selects nothing")
 
 
 def plan_run(

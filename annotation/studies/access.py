@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Request
 from annotation.accounts.models import User
-from annotation.studies.models import Member, Study
+from annotation.studies.models import Member, Role, Study
 
 
 def member_of(request: Request, study_id: int, *roles: str) -> Member:
@@ -33,3 +33,9 @@ def studies_with(user: User, role: str) -> list[Study]:
         return list(Study.objects.filter(ready=True))
     members = user.memberships.filter(study__ready=True).select_related("study")
     return [member.study for member in members if member.may(role)]
+
+
+def navigation(request: Request) -> dict[str, Any]:
+    """A callable, so that only a page which shows the menu asks the database."""
+    user = request.user
+    return {"is_researcher": lambda: user.is_admin or bool(studies_with(user, Role.RESEARCHER))}

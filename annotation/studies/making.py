@@ -20,7 +20,7 @@ from annotation.resources.reading import word_pairs
 from annotation.studies.models import MAX_JUDGES_PER_SYNSET, Item, Member, Role, Study
 from lexmap.arrays import fingerprint
 from lexmap.errors import InputError
-from lexmap.formats.study_files import read_suggestions, read_synsets
+from lexmap.formats.study_files import STALE_KEYS, read_suggestions, read_synsets
 from lexmap.mapping.suggestions import Suggester
 from lexmap.spaces.encoder import require_installed
 
@@ -101,11 +101,13 @@ def make_study(
     source, target = require_present(lexicons)
     work.report(gettext_noop("Finding the suggestions"))
     origins: dict[int, dict[int, int]] = {}
+    stale: list[int] = []
     if suggestions:
         file = inputs.read_one(suggestions)
         offered = read_suggestions(file, source.id_resolver(), target.id_resolver())
     else:
-        listed = read_synsets(inputs.read_one(synsets), source.id_resolver()) if synsets else None
+        file_of_synsets, ids = synsets and inputs.read_one(synsets), source.id_resolver
+        listed = read_synsets(file_of_synsets, ids(), stale.append) if file_of_synsets else None
         lists = require_present(translations)
         offered = _suggest(source, target, listed, lists)
         if wider:
@@ -169,6 +171,7 @@ def make_study(
             suggestions=study.suggestions,
         )
     ]
+    said += [message(STALE_KEYS, count=count) for count in stale]
     if bare := sum(not senses for senses in offered.values()):
         said.append(message("Synsets with no suggestion: {count:,}.", count=bare))
     with work.finishing(study.get_absolute_url(), *said):

@@ -63,7 +63,9 @@ def accuracy_measures(totals: Floats) -> Floats:
     return np.stack(measures, axis=-1)
 
 
-def accuracy(panel: Panel, links: Bools, choices: Choices) -> Accuracy:
-    """Over the synsets that someone judged. Several draws give their mean."""
-    totals = (panel.judges > 0).astype(np.float64) @ accuracy_counts(panel, links, choices)
+def accuracy(panel: Panel, links: Bools, choices: Choices, min_judges: int = 1) -> Accuracy:
+    """Over the synsets with enough judges. Several draws give their mean."""
+    totals = (panel.judges >= min_judges).astype(np.float64) @ accuracy_counts(
+        panel, links, choices
+    )
     return Accuracy(*accuracy_measures(totals).mean(axis=0).tolist())

@@ -6,10 +6,12 @@ from statistics import fmean
 import numpy as np
 
 from lexmap.arrays import Bools, Floats, ratio
+from lexmap.errors import translatable
 from lexmap.evaluation.kappa import tick_kappa, tick_sums
 from lexmap.evaluation.panel import Panel
 
 MIN_JUDGES = (2, 3, 4, 5)
+JUDGES_ONLY, SELECTS_NOTHING = translatable("judges only"), translatable("selects nothing")
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,17 @@ class Panel:
         """The suggestions that more than half of their judges ticked."""
         return 2 * self.votes > self.judges[self.suggestions.synsets]
 
+    def of_synsets(self, wanted: Bools) -> Self:
+        offered, answers = wanted[self.suggestions.synsets], wanted[self.answer_synsets]
+        ticks = answers[self.tick_answers]
+        return type(self)(
+            Suggestions(self.suggestions.sizes[wanted], self.suggestions.senses[offered]),
+            (np.cumsum(wanted) - 1)[self.answer_synsets[answers]],
+            self.answer_judges[answers],
+            (np.cumsum(answers) - 1)[self.tick_answers[ticks]],
+            (np.cumsum(offered) - 1)[self.tick_suggestions[ticks]],
+        )
+
     def answers_of(self, synsets: Ints) -> tuple[Ints, Ints]:
         """Each answer to each of these synsets: the synset's place in the list, and the answer."""
         by_synset = np.argsort(self.answer_synsets, kind="stable")

@@ -17,6 +17,11 @@ class Column:
     key: str  # its name in files that programs read
     label: str
     decimals: int = 3
+    group: str = ""  # a heading that it shares with its neighbours
+
+    @property
+    def full_label(self) -> str:
+        return f"{self.group}: {self.label}" if self.group else self.label
 
 
 @dataclass(frozen=True)
@@ -81,7 +86,7 @@ def to_xlsx(table: Table) -> bytes:
         sheet = book.add_worksheet()
         columns, rows = table.flat()
         styles = [book.add_format({"num_format": f"{0:.{one.decimals}f}"}) for one in columns]
-        sheet.write_row(0, 0, [one.label for one in columns], book.add_format({"bold": True}))
+        sheet.write_row(0, 0, [one.full_label for one in columns], book.add_format({"bold": True}))
         for number, row in enumerate(rows, 1):
             for at, value in enumerate(row):
                 if isinstance(value, str):
@@ -143,7 +148,7 @@ def to_latex(table: Table) -> bytes:
         r"\centering",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",
-        " & ".join(text(column.label) for column in table.columns) + r" \\",
+        " & ".join(text(column.full_label) for column in table.columns) + r" \\",
         r"\midrule",
         *body,
         r"\bottomrule",

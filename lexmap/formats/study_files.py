@@ -1,12 +1,12 @@
 """A study's files: a list of synsets, suggestions, and judgements made elsewhere."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Generic, NamedTuple, TypeVar
 
-from lexmap.errors import InputError, excerpt
+from lexmap.errors import InputError, excerpt, translatable
 from lexmap.formats.files import File
 from lexmap.formats.ids import IdResolver, looks_like_id
 from lexmap.formats.table import Row, heading, read_table
@@ -16,6 +16,10 @@ T = TypeVar("T", bound=Hashable)
 SYNSET = ["synset", "synset id", "synsets", "sinset"]
 SENSE = ["sense", "sense id", "makna"]
 _SCORE = ["score", "similarity", "probability", "confidence", "cosine", "skor"]
+_CORE_LINE = re.compile(
+    r"[nvasr] \[([^]]+%[^]]+)\]"
+)  # Princeton's core list: a [able%5:00:00:capable:00]
+STALE_KEYS = translatable("Keys of the core list that this wordnet lacks, left out: {count:,}.")
 RELATIONS = "exact", "broader", "narrower", "related"
 _TICKED = [
     "ticked",
@@ -46,12 +50,25 @@ def resolve(row: Row, column: str, ids: IdResolver[T]) -> T:
         raise error.at(row.file, row.number) from None
 
 
-def read_synsets(file: File, synsets: IdResolver[T]) -> list[T]:
-    """Distinct synsets in file order, from one id a line or a table with a synset column."""
-    found = list(dict.fromkeys(resolve(row, "synset", synsets) for row in _synset_rows(file)))
+def read_synsets(
+    file: File, synsets: IdResolver[T], on_stale: Callable[[int], object] = lambda count: None
+) -> list[T]:
+    """Distinct synsets in file order, from one id a line or a table with a synset column.
+
+    Princeton's core list has a few keys of an older WordNet. `on_stale` hears how many.
+    """
+    rows, found, stale = list(_synset_rows(file)), dict[T, None](), 0
+    for row in rows:
+        try:
+            found[resolve(row, "synset", synsets)] = None
+        except InputError:
+            if (stale := stale + 1) > len(rows) / 50 or not row.text("core"):
+                raise
     if not found:
         raise InputError("It has no synsets.").at(file.name)
-    return found
+    if stale:
+        on_stale(stale)
+    return list(found)
 
 
 def _synset_rows(file: File) -> Iterator[Row]:
@@ -62,6 +79,9 @@ def _synset_rows(file: File) -> Iterator[Row]:
         yield from read_table(file, {"synset": names}, ["synset"])
         return
     for number, line in numbered:
+        if core := _CORE_LINE.match(line):
+            yield Row(file.name, number, {"synset": core[1], "core": line})
+            continue
         # Further ids on a line count. Anything else after the first is a remark.
         first, *rest = [word for word in re.split(r'[\s,;"]+', line) if word] or [""]
         for id in [first, *takewhile(looks_like_id, rest)] if first else []:

@@ -8,6 +8,7 @@ from scipy import sparse
 from lexmap.arrays import Floats, Ints, ranges, ratio
 from lexmap.errors import translatable
 from lexmap.progress import Progress
+from lexmap.spaces.sparse_rows import row_lengths
 
 _STEP = translatable("Comparing concepts")
 _CELLS = 2**22  # of any temporary array
@@ -44,10 +45,21 @@ def sparse_cosines(
     lengths = []
     for done, side in enumerate((left, right)):
         progress(_STEP, done / 3)
-        each = Side(side.weights, np.arange(side.weights.shape[0]))
-        lengths.append(np.sqrt(_products(each, each, vectors))[side.concepts])
+        lengths.append(vector_lengths(side.weights, vectors)[side.concepts])
     progress(_STEP, 2 / 3)
     return ratio(_products(left, right, vectors), lengths[0] * lengths[1], 0)
+
+
+def vector_lengths(weights: sparse.csr_array, vectors: Floats | sparse.csr_array) -> Floats:
+    """Of the rows of weights @ vectors, which is never held whole."""
+    if np.diff(weights.indptr).max(initial=0) <= 1:  # single terms
+        return np.asarray(abs(weights) @ row_lengths(vectors))
+    if isinstance(vectors, np.ndarray):
+        step = max(1, _CELLS // max(vectors.shape[1], 1))
+        blocks = (weights[at : at + step] for at in range(0, weights.shape[0], step))
+        return np.concatenate([row_lengths(one.astype(vectors.dtype) @ vectors) for one in blocks])
+    each = Side(weights, np.arange(weights.shape[0]))
+    return np.sqrt(_products(each, each, vectors))
 
 
 def _products(left: Side, right: Side, vectors: sparse.csr_array) -> Floats:

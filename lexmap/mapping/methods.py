@@ -45,7 +45,7 @@ class Method:
 
 
 _ANY = ("select", "seed")
-_CORPUS = ("weighting", "stopwords", "unit_terms", "size", *_ANY)
+_CORPUS = ("weighting", "stopwords", "unit_terms", "size", "sample", "lines", "granularity", *_ANY)
 
 METHODS = {
     "ranker": Method(

@@ -2,11 +2,13 @@
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Self, cast
 
 from lexmap.errors import InputError, excerpt
+from lexmap.spaces.outline import SAMPLES, Collection, granularity_named
 
 DEFAULT_RANK = 300
 FITTED = "fitted"  # the selection of a method that fits its own threshold
@@ -58,6 +60,9 @@ class Settings:
     stopwords: bool = False  # whether function words are kept
     unit_terms: bool = True  # whether term vectors are scaled to length 1
     size: int | None = None  # documents drawn from the corpora; None for all
+    sample: str = "random"  # or the first ones
+    lines: int | None = None  # that make a document; None to go by the ids
+    granularity: str = "document"
     select: str = ""  # empty for the method's own default
     encoder: str = "none"  # a model's name or folder; several are joined by +
     seed: int = 0
@@ -81,22 +86,31 @@ class Settings:
             )
         if self.size is not None and self.size < 2:
             raise InputError("The size must be 2 documents or more.")
+        if self.sample not in SAMPLES:
+            raise InputError("The sample must be random or first.")
+        if self.lines is not None and not 1 <= self.lines <= 10**6:
+            raise InputError("A document must have 1 to 1,000,000 lines.")
         if not 0 <= self.seed < 2**32:
             raise InputError("The seed must be between 0 and 4,294,967,295.")
         object.__setattr__(self, "weighting", weighting)
         object.__setattr__(self, "rank", rank)
+        object.__setattr__(self, "granularity", granularity_named(self.granularity))
         if self.select not in ("", FITTED):
             object.__setattr__(self, "select", str(Rule.parse(self.select)))
         object.__setattr__(self, "encoder", "+".join(encoder_models(self.encoder)) or "none")
 
-    def documents_of(self, available: int) -> int:
-        if self.size and self.size > available:
-            raise InputError(
-                "The size is {size:,}, but the corpora hold only {documents:,} documents.",
-                size=self.size,
-                documents=available,
-            )
-        return self.size or available
+    @property
+    def collection(self) -> Collection:
+        return Collection(self.size, self.sample, self.seed, self.lines, self.granularity)
+
+    def spelled(self, names: Iterable[str]) -> list[str]:
+        """These settings, as a signature writes them."""
+        values = vars(self) | {"size": self.size or "all", "lines": self.lines or "ids"}
+        words = {"True": "yes", "False": "no"}
+        return [
+            f"{name.replace('_', '-')}:{words.get(str(values[name]), values[name])}"
+            for name in names
+        ]
 
     def rank_for(self, documents: int) -> int:
         if self.rank == "auto":  # at full rank LSA would be the frequency baseline

@@ -1,75 +1,118 @@
-"""The paper's two methods: concept vectors from LSA, and from the full-rank matrix."""
+"""A vector for each term of two languages, and the paper's two methods that rest on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
 
 import numpy as np
 from scipy import sparse
 
-from lexmap.arrays import Floats, fingerprint, ratio
+from lexmap.arrays import Cache, Floats, fingerprint, no_cache, ratio
 from lexmap.errors import InputError
+from lexmap.lexicon import Described
 from lexmap.mapping.contexts import context_weights
 from lexmap.mapping.cosines import Side, dense_cosines, sparse_cosines
 from lexmap.mapping.problem import Evidence, Problem, Scores
 from lexmap.mapping.settings import Settings
-from lexmap.spaces.lsa import term_vectors
+from lexmap.progress import Progress, silent
+from lexmap.spaces.lsa import term_vectors, without_noise
 from lexmap.spaces.matrix import TermDocumentMatrix
+from lexmap.spaces.sparse_rows import from_cells, row_lengths
 from lexmap.spaces.weighting import WEIGHTINGS
-from lexmap.text.terms import Vocabulary
+from lexmap.text.terms import Vocabulary, as_term
+
+
+@dataclass(frozen=True)
+class TermSpace:
+    """Words and concepts are given as weights: a row each, which times `vectors` is its vector."""
+
+    matrix: TermDocumentMatrix
+    weighted: sparse.csr_array
+    vectors: Floats | sparse.csr_array
+
+    @classmethod
+    def of(cls, matrix: TermDocumentMatrix, settings: Settings) -> Self:
+        """At full rank, which is the frequency baseline."""
+        if not settings.stopwords:
+            matrix = matrix.without_stopwords()
+        if matrix.counts.shape[1] < 2:
+            raise InputError("The corpora hold only one document. At least two are needed.")
+        for language, terms in matrix.terms.items():
+            if not terms:
+                raise InputError(
+                    "No word of the lexicon in “{language}” occurs in the corpora. "
+                    "Are their languages the right way round?",
+                    language=language,
+                )
+        weighted = WEIGHTINGS[settings.weighting](matrix.counts)
+        return cls(matrix, weighted, weighted)
+
+    def reduced(
+        self, rank: int, seed: int = 0, cache: Cache = no_cache, progress: Progress = silent
+    ) -> Self:
+        """LSA. A space that is already reduced gives a lower rank at no cost."""
+        weighted = self.weighted
+        if isinstance(self.vectors, np.ndarray):
+            return replace(self, vectors=without_noise(self.vectors[:, :rank].copy(), weighted))
+        key = fingerprint("lsa", weighted.data, weighted.indices, weighted.indptr, rank, seed)
+        arrays = cache(key, lambda: {"vectors": term_vectors(weighted, rank, seed, progress)})
+        return replace(self, vectors=arrays["vectors"])
+
+    @cached_property
+    def lengths(self) -> Floats:
+        return row_lengths(self.vectors)
+
+    def terms(self, language: str) -> sparse.csr_array:
+        """Each of the language's terms."""
+        return sparse.eye_array(len(self.lengths), format="csr")[self.matrix.rows(language)]
+
+    def words(self, words: Sequence[str], language: str) -> sparse.csr_array:
+        """One that the space lacks gets an empty row."""
+        index = self.matrix.index(language)
+        cells = ((at, index[term]) for at, term in enumerate(map(as_term, words)) if term in index)
+        return from_cells(cells, (len(words), len(index))) @ self.terms(language)
+
+    def contexts(self, concepts: Sequence[Described], language: str) -> sparse.csr_array:
+        vocabulary = Vocabulary(self.matrix.terms[language])
+        return context_weights(concepts, vocabulary) @ self.terms(language)
+
+    def scaled(self, contexts: sparse.csr_array, settings: Settings) -> sparse.csr_array:
+        """Scaling a term's weight is scaling its vector, and leaves the vectors alone."""
+        if not settings.unit_terms:
+            return contexts
+        return contexts @ sparse.diags_array(ratio(np.ones(1), self.lengths, 0), format="csr")
+
+    def pair_cosines(self, left: Side, right: Side, progress: Progress = silent) -> Floats:
+        if isinstance(self.vectors, np.ndarray):
+            return dense_cosines(left, right, self.vectors, progress)
+        return sparse_cosines(left, right, self.vectors, progress)
 
 
 def lsa(problem: Problem, settings: Settings) -> Scores:
-    matrix, weighted = _weighted(problem, settings)
-    rank = settings.rank_for(weighted.shape[1])
-    key = fingerprint("lsa", weighted.data, weighted.indices, weighted.indptr, rank, settings.seed)
-    vectors = problem.cache(
-        key, lambda: {"vectors": term_vectors(weighted, rank, settings.seed, problem.progress)}
-    )["vectors"]
-    lengths = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
-    left, right = _sides(problem, settings, matrix, lengths)
-    scores = dense_cosines(left, right, vectors, problem.progress)
-    return _described(scores, matrix, lengths, rank=vectors.shape[1])
+    full = TermSpace.of(problem.matrix(), settings)
+    rank = settings.rank_for(full.weighted.shape[1])
+    space = full.reduced(rank, settings.seed, problem.cache, problem.progress)
+    return _scores(space, problem, settings, rank=space.vectors.shape[1])
 
 
 def frequency(problem: Problem, settings: Settings) -> Scores:
-    matrix, weighted = _weighted(problem, settings)
-    lengths = np.sqrt(weighted.multiply(weighted).sum(axis=1))
-    left, right = _sides(problem, settings, matrix, lengths)
-    return _described(sparse_cosines(left, right, weighted, problem.progress), matrix, lengths)
+    return _scores(TermSpace.of(problem.matrix(), settings), problem, settings)
 
 
-def _weighted(problem: Problem, settings: Settings) -> tuple[TermDocumentMatrix, sparse.csr_array]:
-    matrix = problem.matrix()
-    if not settings.stopwords:
-        matrix = matrix.without_stopwords()
-    if matrix.counts.shape[1] < 2:
-        raise InputError("The corpora hold only one document. At least two are needed.")
-    for language, terms in matrix.terms.items():
-        if not terms:
-            raise InputError(
-                "No word of the lexicon in “{language}” occurs in the corpora. "
-                "Are their languages the right way round?",
-                language=language,
-            )
-    return matrix, WEIGHTINGS[settings.weighting](matrix.counts)
-
-
-def _sides(
-    problem: Problem, settings: Settings, matrix: TermDocumentMatrix, lengths: Floats
-) -> tuple[Side, Side]:
-    # Scaling a term's weight is scaling its vector, and leaves the cached vectors alone.
-    scale = ratio(np.ones(1), lengths, 0) if settings.unit_terms else np.ones(len(lengths))
-    placed = sparse.diags_array(scale, format="csr")
+def _scores(space: TermSpace, problem: Problem, settings: Settings, **facts: int) -> Scores:
     synsets, senses = (
-        context_weights(concepts, Vocabulary(matrix.terms[language]))
-        @ placed[matrix.rows(language)]
+        space.scaled(space.contexts(concepts, language), settings)
         for concepts, language in zip(
             (problem.synsets, problem.senses), problem.languages, strict=True
         )
     )
-    return Side(synsets, problem.suggestions.synsets), Side(senses, problem.suggestions.senses)
-
-
-def _described(scores: Floats, matrix: TermDocumentMatrix, lengths: Floats, **facts: int) -> Scores:
+    pairs, matrix = problem.suggestions, space.matrix
+    scores = space.pair_cosines(
+        Side(synsets, pairs.synsets), Side(senses, pairs.senses), problem.progress
+    )
     evidence = {
-        language: Evidence(terms, lengths[matrix.rows(language)] > 0)
+        language: Evidence(terms, space.lengths[matrix.rows(language)] > 0)
         for language, terms in matrix.terms.items()
     }
     terms, documents = matrix.counts.shape

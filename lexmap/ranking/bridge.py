@@ -1,6 +1,6 @@
 """Everything that leads from the terms of one lexicon to those of the other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -13,7 +13,7 @@ from lexmap.errors import translatable
 from lexmap.progress import Progress, silent
 from lexmap.ranking.profile import Bags, Profile
 from lexmap.spaces.sparse_rows import from_cells, pack, shares, strongest, unit_rows, unpack
-from lexmap.spaces.translation_table import translation_table
+from lexmap.spaces.translation_table import TranslationTable
 from lexmap.text.cognates import cognates
 from lexmap.text.terms import as_term
 
@@ -34,11 +34,10 @@ class Bridge:
         cls,
         source: Profile,
         target: Profile,
+        table: TranslationTable,
         translations: Iterable[tuple[str, str]] = (),
-        passages: Callable[[int], Iterable[str]] = lambda side: (),
         progress: Progress = silent,
     ) -> Self:
-        """`passages(0)` gives the corpora's source side, and `passages(1)` their target side."""
         progress(translatable("Comparing the two vocabularies"), 0)
         left, right = (Bags(side.terms, side.language) for side in (source, target))
         shape = len(source.terms), len(target.terms)
@@ -58,15 +57,16 @@ class Bridge:
             [term if count else "" for term, count in zip(side.terms, side.meanings, strict=True)]
             for side in (source, target)
         ]
-        sources, targets = left.of(passages(0)), right.of(passages(1))
+        sources, targets = left.of(table.words[0]), right.of(table.words[1])
+        learnt = table.forward.multiply(table.backward).sqrt()
         return cls(
             source,
             target,
             listed=from_cells(whole, shape),
             listed_parts=from_cells(parts, shape),
-            learnt=translation_table(sources, targets, progress),
+            learnt=sparse.csr_array(sources.T @ learnt.multiply(learnt >= 0.01) @ targets),
             alike=cognates(*words),
-            frequency=targets.sum(axis=0) / max(targets.shape[0], 1),
+            frequency=table.frequency[1] @ targets,
         )
 
     @cached_property

@@ -14,7 +14,14 @@ from lexmap.lexicon import Described
 from lexmap.mapping.selection import ranks, spread
 from lexmap.mapping.suggestions import Suggestions
 from lexmap.progress import Progress, silent
-from lexmap.ranking.encoded import Encode, Whitening, contrasts, entry_text, pair_dots, text_in_context
+from lexmap.ranking.encoded import (
+    Encode,
+    Whitening,
+    contrasts,
+    entry_text,
+    pair_dots,
+    text_in_context,
+)
 from lexmap.ranking.lexical import Columns, Lexical
 from lexmap.ranking.weights import Linear, Stages, probability, variant
 from lexmap.spaces.sparse_rows import PairDots

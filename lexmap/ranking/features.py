@@ -43,7 +43,15 @@ REASONS = {
         translatable("such entries are seldom right, by their place and length"),
     ),
     "encoder": Reason(
-        ("encoder", "other_encoders", "encoder_definition", "encoder_contrast", "encoder_relative", "encoder_lead", "encoder_crowd"),
+        (
+            "encoder",
+            "other_encoders",
+            "encoder_definition",
+            "encoder_contrast",
+            "encoder_relative",
+            "encoder_lead",
+            "encoder_crowd",
+        ),
         translatable("the encoder finds the two close in meaning"),
         translatable("the encoder finds the two far apart in meaning"),
     ),

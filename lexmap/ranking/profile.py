@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import islice
+from itertools import compress, islice
 from typing import Self
 
 import numpy as np
@@ -73,7 +73,7 @@ class Profile:
         return cls(
             language,
             terms,
-            stems=np.array([stems.setdefault(stem(term), len(stems)) for term in terms]),
+            stems=np.array([stems.setdefault(stem(term), len(stems)) for term in terms], np.int64),
             words=_words(concepts, bags.index),
             definition=bags.of(concept.definition for concept in concepts),
             genus=bags.of(cores, first=2),
@@ -95,6 +95,22 @@ class Profile:
     def meanings(self) -> Floats:
         """How many concepts each term is a word of."""
         return np.asarray(self.headwords.sum(axis=0))
+
+    @cached_property
+    def known(self) -> frozenset[str]:
+        """The terms that are a concept's word."""
+        return frozenset(compress(self.terms, self.meanings))
+
+    @cached_property
+    def open_classes(self) -> Floats:
+        """A row a concept, with 1 under noun, verb, adjective or adverb."""
+        return np.asarray(self.classes[:, None] == np.arange(1, len(WORD_CLASSES)), np.float32)
+
+    def find(self, words: Sequence[str]) -> sparse.csr_array:
+        """A row a word in its dictionary form, with 1 for the term that it is."""
+        index = {term: at for at, term in enumerate(self.terms)}
+        cells = ((at, index[word]) for at, word in enumerate(words) if word in index)
+        return from_cells(cells, (len(words), len(self.terms)))
 
     @cached_property
     def to_stems(self) -> sparse.csr_array:

@@ -16,9 +16,12 @@ COMMANDS = {
     "study": "make a study",
     "run": "score a study's suggestions with a method",
     "agreement": "write a study's kappa table, or the agreement in a table of ratings",
+    "terms": "translate words by the parallel corpora",
+    "concepts": "find synsets' nearest senses in the whole dictionary",
+    "experiment": "run a grid of experiments, or the paper's, and write the tables",
     "export": "write a study's judgements, links or work report",
     "user": "add a person, or let one back in",
-    "list": "show the resources, studies and runs",
+    "list": "show the resources, studies, runs and experiments",
 }
 
 
@@ -26,7 +29,7 @@ def main() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help", "help") and not arguments:
         print("usage: lexmap COMMAND [options]\n")
-        print(*(f"  {name:<11}{summary}" for name, summary in COMMANDS.items()), sep="\n")
+        print(*(f"  {name:<12}{summary}" for name, summary in COMMANDS.items()), sep="\n")
         print("\n`lexmap COMMAND --help` gives a command's options.")
         print(f"Data is kept in {data_folder()}. Set LEXMAP_DATA to change that.")
         return

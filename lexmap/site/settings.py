@@ -22,6 +22,8 @@ ALLOWED_HOSTS += os.environ.get("LEXMAP_HOSTS", "").replace(",", " ").split()
 INSTALLED_APPS = [
     "annotation.demo",
     "annotation.home",
+    "annotation.experiments",
+    "annotation.explorer",
     "annotation.reports",
     "annotation.runs",
     "annotation.adjudication",
@@ -71,6 +73,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "annotation.common.pages.installation",
+                "annotation.studies.access.navigation",
             ],
         },
     }

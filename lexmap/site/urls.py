@@ -6,6 +6,8 @@ urlpatterns = [
     path("studies/<int:study_id>/", include("annotation.runs.urls")),
     path("studies/<int:study_id>/", include("annotation.adjudication.urls")),
     path("studies/", include("annotation.studies.urls")),
+    path("research/experiments/", include("annotation.experiments.urls")),
+    path("research/", include("annotation.explorer.urls")),
     path("resources/", include("annotation.resources.urls")),
     path("jobs/", include("annotation.jobs.urls")),
     path("", include("annotation.accounts.urls")),

@@ -1,16 +1,26 @@
 """Latent semantic analysis: term vectors from a truncated singular value decomposition."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import psutil
-from scipy import sparse
+from scipy import linalg, sparse
 
 from lexmap.arrays import Floats
 from lexmap.errors import InputError, translatable
 from lexmap.progress import Progress, silent
+from lexmap.spaces.sizes import Decomposition
+from lexmap.spaces.sparse_rows import row_lengths
+from lexmap.spaces.threads import thread_count
 
 _STEP = translatable("Decomposing the matrix")
-_EXACT_UP_TO = 4000  # rows or columns, whichever are fewer
-_ITERATIONS = 6
+# Gram matrices of these sizes are solved in single precision, which is twice as quick. Smaller
+# ones are quick anyway, and larger ones would keep scipy from letting a job's heartbeat run.
+_SINGLE = range(2000, 6001)
+_CORE = 2000  # terms whose exact decomposition starts the iteration
+_SETTLED, _MOST_ITERATIONS = 0.01, 10
+_COLUMNS = 32  # of a sparse product at once, which keeps them in the processor's cache
 
 
 def term_vectors(
@@ -22,84 +32,120 @@ def term_vectors(
     past the matrix's own rank are dropped, and each one's largest entry is made positive.
 
     Small matrices and high ranks are solved exactly, through the smaller Gram matrix. The rest
-    use seeded subspace iteration (Halko, Martinsson and Tropp 2011), which is approximate in the
-    weakest components.
+    use subspace iteration, which is approximate in the weakest components.
     """
-    rank = min(rank, *matrix.shape)
-    check_memory(matrix.shape, rank)
+    size = Decomposition(matrix.shape[0], matrix.shape[1], min(rank, *matrix.shape))
+    check_memory(size)
     progress(_STEP, 0)
-    if _is_exact(matrix.shape, rank):
-        vectors = _exact(matrix, rank)
+    if size.is_exact:
+        vectors = _exact(matrix, size.rank)
     else:
-        vectors = _iterated(matrix.astype(np.float32), rank, seed, progress)
+        vectors = _iterated(matrix.astype(np.float32), size, seed, progress)
     if vectors.size:
         vectors *= np.where(vectors.max(axis=0) < -vectors.min(axis=0), -1, 1).astype(np.float32)
-        # A term outside the kept components is left with rounding noise, which has no meaning.
-        own_length = np.sqrt(matrix.multiply(matrix).sum(axis=1))
-        vectors[np.sqrt(np.einsum("ij,ij->i", vectors, vectors)) <= 1e-6 * own_length] = 0
+    return without_noise(vectors, matrix)
+
+
+def without_noise(vectors: Floats, matrix: sparse.csr_array) -> Floats:
+    """A term outside the kept components is left with rounding noise, which has no meaning."""
+    noise = 1e-4 if min(matrix.shape) >= _SINGLE.start else 1e-6
+    vectors[row_lengths(vectors) <= noise * row_lengths(matrix)] = 0
     return vectors
 
 
-def check_memory(shape: tuple[int, int], rank: int) -> None:
+def check_memory(size: Decomposition) -> None:
     """Refuse a rank that this machine cannot hold, before any of the work."""
-    terms, small = shape[0], min(shape)
-    if _is_exact(shape, rank):
-        needed = 8 * 5 * small**2 + 4 * 2 * terms * rank
-    else:
-        needed = 4 * (3 * small + 2 * max(shape)) * _width(rank)
     available = psutil.virtual_memory().available
-    if needed > available:
+    if size.memory > available:
         raise InputError(
             "Rank {rank:,} on {documents:,} documents needs about {needed:,.1f} GiB of memory, "
             "and {available:,.1f} GiB are free. Choose a lower rank or a smaller size.",
-            rank=rank,
-            documents=shape[1],
-            needed=needed / 2**30,
+            rank=size.rank,
+            documents=size.documents,
+            needed=size.memory / 2**30,
             available=available / 2**30,
         )
 
 
-def _is_exact(shape: tuple[int, int], rank: int) -> bool:
-    return min(shape) <= max(_EXACT_UP_TO, 3 * rank)
-
-
-def _width(rank: int) -> int:
-    return rank + max(20, rank // 5)
-
-
 def _strongest(gram: Floats, rank: int, tolerance: float) -> tuple[Floats, Floats]:
     """A Gram matrix's largest eigenvalues that are not null, and their eigenvectors."""
-    values, vectors = np.linalg.eigh(gram)  # unlike scipy's, this lets other threads run
+    if gram.dtype == np.float32:
+        values, vectors = linalg.eigh(gram.T, driver="evd", overwrite_a=True, check_finite=False)
+        tolerance = 2e-7
+    else:
+        values, vectors = np.linalg.eigh(gram)
     kept = np.flatnonzero(values > tolerance * values.max(initial=0))[::-1][:rank]
-    return values[kept], vectors[:, kept]
+    return values[kept], np.ascontiguousarray(vectors[:, kept])
+
+
+def _row_components(rows: sparse.csr_array, rank: int) -> tuple[Floats, Floats]:
+    rows = rows.astype(np.float32 if rows.shape[0] in _SINGLE else np.float64)
+    return _strongest((rows @ rows.T).toarray(), rank, 1e-12)
 
 
 def _exact(matrix: sparse.csr_array, rank: int) -> Floats:
     if matrix.shape[0] <= matrix.shape[1]:
-        values, left = _strongest((matrix @ matrix.T).toarray(), rank, 1e-12)
+        values, left = _row_components(matrix, rank)
         return (left * np.sqrt(values)).astype(np.float32)
-    _, right = _strongest((matrix.T @ matrix).toarray(), rank, 1e-12)
-    blocks = range(0, matrix.shape[0], 4096)
-    right = np.ascontiguousarray(right)
-    return np.vstack([(matrix[at : at + 4096] @ right).astype(np.float32) for at in blocks])
+    right = _row_components(matrix.T.tocsr(), rank)[1]
+    matrix = matrix.astype(right.dtype)
+    return _by_columns(lambda columns: matrix @ columns, right, matrix.shape[0])
 
 
-def _iterated(matrix: sparse.csr_array, rank: int, seed: int, progress: Progress) -> Floats:
+def _iterated(
+    matrix: sparse.csr_array, size: Decomposition, seed: int, progress: Progress
+) -> Floats:
+    """Shifted subspace iteration (Feng, Xie and Yu 2024), from a start that suits text.
+
+    The strong components lie mostly on a few heavy terms. So those terms' exact components are a
+    far better start than random ones, and two iterations then do the work of ten.
+    """
     # The basis lives on the shorter side, where making it orthonormal costs least.
     wide = matrix.shape[0] <= matrix.shape[1]
     short, long = (matrix, matrix.T.tocsr()) if wide else (matrix.T.tocsr(), matrix)
-    random = np.random.default_rng(seed)
-    basis: Floats = random.standard_normal((short.shape[0], _width(rank)), np.float32)
-    for done in range(_ITERATIONS):
-        basis = _orthonormal(short @ (long @ basis))
-        progress(_STEP, (done + 1) / (_ITERATIONS + 1))
-    basis = _orthonormal(basis)
-    image = long @ basis
-    values, rotation = _strongest(_gram(image), rank, 1e-10)
+    basis = _start(matrix, size, seed)
+    if not wide:
+        basis = _orthonormal(_by_columns(short.dot, basis, short.shape[0]))[1]
+    shift, captured = 0.0, 0.0
+    for done in range(_MOST_ITERATIONS):
+        progress(_STEP, 1 - 0.7 ** (done + 1))
+        image = _by_columns(lambda part: short @ (long @ part), basis, len(basis))
+        image -= np.float32(shift) * basis
+        values, basis = _orthonormal(image)
+        values, before = values + shift, captured
+        captured = float(values[: size.rank].sum())
+        if captured - before <= _SETTLED * captured:
+            break
+        shift = float(values[-1]) / 2  # which damps the unwanted components most
+    image = _by_columns(long.dot, basis, long.shape[0])
+    values, rotation = _strongest(_gram(image), size.rank, 1e-10)
     if wide:
         return basis @ (rotation * np.sqrt(values)).astype(np.float32)
-    vectors: Floats = image @ rotation.astype(np.float32)
-    return vectors
+    return image @ rotation.astype(np.float32)
+
+
+def _start(matrix: sparse.csr_array, size: Decomposition, seed: int) -> Floats:
+    """A row a term. Random columns make up the width, and find what the heavy terms lack."""
+    heavy = np.argsort(-row_lengths(matrix), kind="stable")[: max(_CORE, 2 * size.width)]
+    found = _row_components(matrix[heavy], size.width - 10)[1]
+    start = np.zeros((matrix.shape[0], size.width), np.float32)
+    start[heavy, : found.shape[1]] = found
+    shape = len(start), size.width - found.shape[1]
+    start[:, found.shape[1] :] = np.random.default_rng(seed).normal(0, len(start) ** -0.5, shape)
+    return start
+
+
+def _by_columns(product: Callable[[Floats], Floats], columns: Floats, rows: int) -> Floats:
+    """scipy's sparse products use one core each, but several can run at once."""
+    out = np.empty((rows, columns.shape[1]), np.float32)
+
+    def fill(first: int) -> None:
+        part = slice(first, first + _COLUMNS)
+        out[:, part] = product(np.ascontiguousarray(columns[:, part]))
+
+    with ThreadPoolExecutor(thread_count()) as pool:
+        list(pool.map(fill, range(0, columns.shape[1], _COLUMNS)))
+    return out
 
 
 def _gram(columns: Floats) -> Floats:
@@ -111,7 +157,7 @@ def _gram(columns: Floats) -> Floats:
     return gram
 
 
-def _orthonormal(columns: Floats) -> Floats:
-    """A basis of the same span, through the small Gram matrix, which is quicker than QR."""
+def _orthonormal(columns: Floats) -> tuple[Floats, Floats]:
+    """Singular values and a basis of the span. The small Gram matrix is quicker than QR."""
     values, vectors = _strongest(_gram(columns), columns.shape[1], 1e-14)
-    return columns @ (vectors / np.sqrt(values)).astype(np.float32)
+    return np.sqrt(values), columns @ (vectors / np.sqrt(values)).astype(np.float32)

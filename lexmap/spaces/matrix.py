@@ -30,8 +30,23 @@ class TermDocumentMatrix:
             Vocabulary(terms).count(documents[language]).T.tocsr()
             for language, terms in lexicon_terms.items()
         ]
-        everything = cls(lexicon_terms, sparse.vstack(blocks, format="csr"))
-        return everything.keeping(np.diff(everything.counts.indptr) > 0)
+        return cls(lexicon_terms, sparse.vstack(blocks, format="csr"))._occurring()
+
+    def grouped(self, documents: Ints) -> Self:
+        """With each column added to the document that is given for it, or left out for -1."""
+        used = np.flatnonzero(documents >= 0)
+        sums = sparse.csr_array(
+            (np.ones(len(used), np.float32), (used, documents[used])),
+            (len(documents), documents.max(initial=-1) + 1),
+        )
+        return type(self)(self.terms, (self.counts @ sums).sorted_indices())._occurring()
+
+    def _occurring(self) -> Self:
+        return self.keeping(np.diff(self.counts.indptr) > 0)
+
+    def index(self, language: str) -> dict[str, int]:
+        """Each term's place among its language's."""
+        return {term: at for at, term in enumerate(self.terms[language])}
 
     def rows(self, language: str) -> slice:
         start = 0
@@ -69,8 +84,3 @@ class TermDocumentMatrix:
             if name.startswith("terms.")
         }
         return cls(terms, **unpack(arrays))
-
-
-def collection(documents: int, size: int | None, seed: int) -> Ints:
-    """A seeded choice of documents. For one seed, a smaller collection lies in a larger one."""
-    return np.sort(np.random.default_rng(seed).permutation(documents)[:size])

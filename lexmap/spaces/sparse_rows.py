@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from lexmap.arrays import Arrays, Floats, Ints, ranges, ratio
+from lexmap.spaces.nearest import Nearest
 
 
 def from_cells(cells: Iterable[tuple[int, int]], shape: tuple[int, int]) -> sparse.csr_array:
@@ -26,8 +27,14 @@ def scale_rows(matrix: sparse.csr_array, factors: Floats) -> sparse.csr_array:
     return sparse.csr_array(sparse.diags_array(factors.astype(np.float32)) @ matrix)
 
 
+def row_lengths(matrix: sparse.csr_array | Floats) -> Floats:
+    if isinstance(matrix, np.ndarray):
+        return np.asarray(np.sqrt(np.einsum("ij,ij->i", matrix, matrix)))
+    return np.asarray(np.sqrt(matrix.multiply(matrix).sum(axis=1)))
+
+
 def unit_rows(matrix: sparse.csr_array) -> sparse.csr_array:
-    return scale_rows(matrix, ratio(np.ones(1), np.sqrt(matrix.multiply(matrix).sum(axis=1)), 0))
+    return scale_rows(matrix, ratio(np.ones(1), row_lengths(matrix), 0))
 
 
 def shares(matrix: sparse.csr_array) -> sparse.csr_array:
@@ -44,6 +51,18 @@ def strongest(matrix: sparse.csr_array, count: int) -> sparse.csr_array:
         values[np.argsort(-values, kind="stable")[count:]] = 0
     kept.eliminate_zeros()
     return kept
+
+
+def rows_best(matrix: sparse.csr_array, count: int) -> Nearest:
+    kept, found = strongest(matrix, count), Nearest.nothing(matrix.shape[0], count)
+    rows = row_numbers(kept)
+    order = np.lexsort((-kept.data, rows))
+    places = np.arange(kept.nnz) - kept.indptr[rows]
+    found.candidates[rows, places], found.scores[rows, places] = (
+        kept.indices[order],
+        kept.data[order],
+    )
+    return found
 
 
 class PairDots:

@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 from anyascii import anyascii
 from rapidfuzz.distance import Indel
-from rapidfuzz.process import cdist
+from rapidfuzz.process import cdist, cpdist
 from scipy import sparse
+
+from lexmap.arrays import Floats
 
 _LEAST_LIKENESS = 0.72
 _MOST = 4  # cognates of one word
@@ -27,6 +30,13 @@ def _by_ear(word: str) -> str:
     for pattern, letters in _RESPELLINGS:
         word = pattern.sub(letters, word)
     return word
+
+
+def likeness(pairs: Sequence[tuple[str, str]]) -> Floats:
+    """Of each pair's two words, from 0 to 1."""
+    spelt = {word: _by_ear(word) or word for word in set(chain.from_iterable(pairs))}
+    ones, others = ([spelt[pair[side]] for pair in pairs] for side in (0, 1))
+    return np.asarray(cpdist(ones, others, scorer=Indel.normalized_similarity), np.float64)
 
 
 def cognates(ones: Sequence[str], others: Sequence[str]) -> sparse.csr_array:

@@ -28,6 +28,11 @@ def lexicon_terms(concepts: Iterable[Described]) -> list[str]:
     return sorted(terms - {"", "\n"})
 
 
+def text_terms(texts: Iterable[str]) -> list[str]:
+    """Every word, for a language that has no lexicon."""
+    return sorted({token for text in texts for token in tokenize(text)} - {"\n"})
+
+
 class Vocabulary:
     """A list of terms, and the means to find them in text.
 

@@ -5,8 +5,8 @@ import pytest
 from scipy import sparse
 
 from lexmap.errors import InputError
-from lexmap.spaces import lsa
-from lexmap.spaces.matrix import TermDocumentMatrix, collection
+from lexmap.spaces import lsa, sizes
+from lexmap.spaces.matrix import TermDocumentMatrix
 from lexmap.spaces.weighting import log_entropy, tf_idf
 
 COUNTS = sparse.csr_array(np.array([[2.0, 1, 0, 0], [3, 0, 0, 0], [1, 1, 1, 1]]))
@@ -32,11 +32,6 @@ def test_each_language_has_its_own_rows_for_the_same_spelling():
     assert stored.counts.toarray().tolist() == [[2, 0], [0, 1]]
 
 
-def test_a_smaller_collection_lies_in_a_larger_one():
-    assert set(collection(1000, 100, 7)) < set(collection(1000, 500, 7))
-    assert set(collection(1000, 100, 7)) != set(collection(1000, 100, 8))
-
-
 @pytest.mark.parametrize("shape", [(400, 700), (700, 400)])
 def test_the_iterated_solver_finds_what_the_exact_one_does(shape, monkeypatch):
     random = np.random.default_rng(0)
@@ -45,7 +40,9 @@ def test_the_iterated_solver_finds_what_the_exact_one_does(shape, monkeypatch):
     )
     matrix = sparse.csr_array(topics + 0.1 * sparse.random_array(shape, density=0.02, rng=random))
     exact = lsa.term_vectors(matrix, 30)
-    monkeypatch.setattr(lsa, "_EXACT_UP_TO", 0)
+    monkeypatch.setattr(sizes, "EXACT_UP_TO", 0)
+    monkeypatch.setattr(lsa, "_CORE", 0)
+    monkeypatch.setattr(lsa, "_SETTLED", 1e-5)
     iterated = lsa.term_vectors(matrix, 30)
     np.testing.assert_allclose(iterated, exact, atol=2e-3)
     assert (lsa.term_vectors(matrix, 30) == iterated).all()
@@ -54,7 +51,7 @@ def test_the_iterated_solver_finds_what_the_exact_one_does(shape, monkeypatch):
 @pytest.mark.parametrize("exact_up_to", [0, 4000])
 @pytest.mark.parametrize("true_rank", [0, 2])
 def test_components_past_the_matrix_own_rank_are_dropped(true_rank, exact_up_to, monkeypatch):
-    monkeypatch.setattr(lsa, "_EXACT_UP_TO", exact_up_to)
+    monkeypatch.setattr(sizes, "EXACT_UP_TO", exact_up_to)
     random = np.random.default_rng(1)
     dense = random.integers(0, 3, (90, true_rank)) @ random.integers(0, 3, (true_rank, 60))
     vectors = lsa.term_vectors(sparse.csr_array(dense.astype(float)), 10)

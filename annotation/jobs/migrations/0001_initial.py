@@ -41,6 +41,7 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(max_length=300)),
                 ("origin", models.CharField(blank=True, max_length=200)),
                 ("foreground", models.BooleanField(default=False)),
+                ("is_minor", models.BooleanField(default=False)),
                 (
                     "state",
                     models.CharField(

@@ -44,6 +44,7 @@ class Migration(migrations.Migration):
                 ("text_checksum", models.CharField(blank=True, max_length=64)),
                 ("size", models.PositiveIntegerField()),
                 ("documents", models.PositiveIntegerField(default=0)),
+                ("is_accepted", models.BooleanField(default=False)),
                 (
                     "job",
                     models.ForeignKey(
@@ -132,6 +133,16 @@ class Migration(migrations.Migration):
                 ),
                 ("source", models.TextField()),
                 ("target", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
                 (
                     "resource",
                     models.ForeignKey(

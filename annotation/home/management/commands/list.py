@@ -1,6 +1,7 @@
 from typing import Any
 
 from annotation.common.commands import LexmapCommand, output
+from annotation.experiments.models import Experiment
 from annotation.resources.models import Resource
 from annotation.runs.models import Run
 from annotation.studies.models import Study
@@ -8,7 +9,7 @@ from lexmap.formats.writers import Value, write_delimited
 
 
 class Command(LexmapCommand):
-    help = "Write the resources, studies and runs as TSV."
+    help = "Write the resources, studies, runs and experiments as TSV."
 
     def handle(self, **options: Any) -> None:
         rows: list[tuple[Value, ...]] = [
@@ -21,6 +22,9 @@ class Command(LexmapCommand):
         ]
         rows += [
             ("run", one.name, None, one.study.name) for one in Run.objects.select_related("study")
+        ]
+        rows += [
+            ("experiment", one.name, one.parts.count(), None) for one in Experiment.objects.all()
         ]
         with output(None) as stream:
             write_delimited(stream, ["kind", "name", "size", "of"], rows)

@@ -1,12 +1,12 @@
-from argparse import ArgumentParser, BooleanOptionalAction
+from argparse import ArgumentParser
 from contextlib import nullcontext
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from annotation.common.commands import LexmapCommand, output
 from annotation.jobs.foreground import run_now
 from annotation.resources.choosing import named
+from annotation.resources.scope_options import add_scaling_option, add_space_options, given_settings
 from annotation.runs.recipes import corpora_for
 from annotation.runs.results import SCORE_COLUMNS, score_rows
 from annotation.runs.running import plan_run
@@ -14,7 +14,7 @@ from annotation.studies.choosing import study_named
 from annotation.studies.making import word_lists
 from lexmap.formats.writers import write_delimited
 from lexmap.mapping.methods import METHODS
-from lexmap.mapping.settings import WEIGHTING_NAMES, Settings
+from lexmap.mapping.settings import Settings
 from lexmap.spaces.encoder import default_encoder
 
 
@@ -22,20 +22,13 @@ class Command(LexmapCommand):
     help = "Score a study's suggestions with a method, and keep the result as a run."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        usual, add = Settings(), parser.add_argument
+        add = parser.add_argument
         add("study")
         add("--method", choices=list(METHODS), type=str.lower, required=True)
         add("--name", default="", help="default: the method, and the settings that were changed")
         add("--replace", action="store_true", help="replace the run that has this name")
-        add("--rank", metavar="K|P%", help="default: 300, or half the documents if that is less")
-        add("--size", type=int, metavar="N", help="documents drawn at random (default: all)")
-        add("--weighting", metavar="|".join(WEIGHTING_NAMES), help=f"default: {usual.weighting}")
-        add("--stopwords", action=BooleanOptionalAction, help="keep them (default: no)")
-        add(
-            "--unit-terms",
-            action=BooleanOptionalAction,
-            help="scale term vectors to unit length (default: yes)",
-        )
+        add_space_options(parser)
+        add_scaling_option(parser)
         add(
             "--select",
             metavar="top:N|mean|minmax:M|threshold:T",
@@ -52,14 +45,13 @@ class Command(LexmapCommand):
             metavar="STUDY|none",
             help="whose judgements the ranker learns from (default: this study's)",
         )
-        add("--seed", type=int, metavar="N", help=f"default: {usual.seed}")
         add("--corpus", action="extend", nargs="+", metavar="NAME", help="default: all that fit")
         add("--translations", action="extend", nargs="+", metavar="NAME", help="for the ranker")
         add("--out", type=Path, metavar="FILE", help="write synset, sense, score, selected as TSV")
 
     def handle(self, *, method: str, out: Path | None, **options: Any) -> None:
         study = study_named(options["study"])
-        given = {f.name: options[f.name] for f in fields(Settings) if options[f.name] is not None}
+        given = given_settings(options)
         for name in given.keys() - METHODS[method].settings:
             self.say(f"The method {method} does not use --{name.replace('_', '-')}.")
         given.setdefault("encoder", default_encoder())

@@ -1,0 +1,1 @@
+"""Grids of experiments: planning them, fanning them out over the workers, and their tables."""

@@ -1,0 +1,1 @@
+"""Nearest neighbours of words and concepts, and accepting word pairs as translations."""

@@ -1,0 +1,113 @@
+"""What the explorer's pages show."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from annotation.explorer.opening import Opened
+from annotation.resources.accepting import accepted_pairs
+from annotation.resources.models import Concept, Kind, Resource
+from annotation.resources.reading import word_pairs
+from annotation.resources.scope import Scope
+from lexmap.arrays import positions
+from lexmap.lexicon import fold
+from lexmap.text.stopwords import stopwords
+
+METHODS = "alignment", "frequency", "lsa"
+_SHOWN = 10
+
+
+class Pair(NamedTuple):
+    """A word's neighbour. `source` and `target` are empty if both are of one language."""
+
+    term: str
+    score: float
+    source: str = ""
+    target: str = ""
+    is_listed: bool = False
+    is_accepted: bool = False
+
+
+class Lists(NamedTuple):
+    """The neighbours in one language."""
+
+    language: str
+    side: int
+    by_method: list[tuple[str, Sequence[object]]]
+
+
+def _lists(opened: Opened, side: int, found: Sequence[Sequence[object]]) -> Lists:
+    shown = [(method, one[:_SHOWN]) for method, one in zip(METHODS, found, strict=True)]
+    return Lists(opened.scope.languages[side], side, shown)
+
+
+class Translations:
+    def __init__(self, scope: Scope) -> None:
+        lists = tuple(scope.available(Kind.TRANSLATIONS).filter(is_accepted=False))
+        self.listed = _listed(lists, scope.languages[0], tuple(one.checksum for one in lists))
+        self.accepted = accepted_pairs(scope.languages)
+
+    def pair(self, word: str, term: str, score: float, side: int) -> Pair:
+        source, target = (term, fold(word)) if side else (fold(word), term)
+        is_listed = target in self.listed.get(source, ())
+        return Pair(term, score, source, target, is_listed, (source, target) in self.accepted)
+
+
+@lru_cache(maxsize=2)
+def _listed(lists: tuple[Resource, ...], language: str, content: object) -> dict[str, set[str]]:
+    listed = defaultdict(set)
+    for word, translation in word_pairs(lists, language):
+        listed[fold(word)].add(fold(translation))
+    return dict(listed)
+
+
+def word_neighbours(opened: Opened, word: str, side: int) -> Iterator[Lists]:
+    """For the other language and then its own: a list for each method."""
+    known = Translations(opened.scope)
+    for other in (1 - side, side):
+        found = (
+            opened.explorer.terms([word], one, _SHOWN + 1, (side, other))[0] for one in METHODS
+        )
+        lists = [
+            [Pair(*one) for one in some if one.term != fold(word)]
+            if other == side
+            else [known.pair(word, *one, side) for one in some]
+            for some in found
+        ]
+        yield _lists(opened, other, lists)
+
+
+def concept_neighbours(opened: Opened, concept: Concept, side: int) -> Iterator[Lists]:
+    row = positions(opened.ids[side], np.array([concept.pk]))
+    for other in (one for one in (1 - side, side) if one in opened.ids):
+        lists = []
+        for method in METHODS:
+            rows, scores = (
+                one[0] for one in opened.explorer.concepts(row, method, _SHOWN + 1, (side, other))
+            )
+            ids = opened.ids[other][rows[rows >= 0]].tolist()
+            concepts = Concept.objects.in_bulk(ids)
+            found = zip(ids, scores.tolist(), strict=False)
+            lists.append([(concepts[id], score) for id, score in found if id != concept.pk])
+        yield _lists(opened, other, lists)
+
+
+def untranslated(opened: Opened, known: Translations) -> list[str]:
+    """The corpora's words that the imported translations lack, most frequent first."""
+    table, language = opened.explorer.aligner.table, opened.scope.languages[0]
+    left_out = stopwords(language) | known.listed.keys()
+    words = (table.words[0][at] for at in np.argsort(-table.frequency[0], kind="stable").tolist())
+    return [word for word in words if word not in left_out and word.isalpha() and len(word) > 1]
+
+
+def translated(
+    opened: Opened, known: Translations, words: Sequence[str], count: int
+) -> list[tuple[str, list[Pair]]]:
+    found = opened.explorer.terms(words, "alignment", count)
+    return [
+        (word, [known.pair(word, *one, 0) for one in some if one.score >= 0.01])
+        for word, some in zip(words, found, strict=True)
+    ]

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from annotation.explorer import views
+
+urlpatterns = [
+    path("explorer/", views.explorer, name="explorer"),
+    path("words/", views.words, name="words"),
+    path("words/accept/", views.accept, name="accept-pair"),
+]

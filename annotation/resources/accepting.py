@@ -1,0 +1,46 @@
+"""Word pairs that people accept. They make a word list, the only resource that changes."""
+
+from django.db import transaction
+
+from annotation.accounts.models import User
+from annotation.resources.importing import free_name, measure
+from annotation.resources.models import Kind, Resource, Resources
+from annotation.resources.reading import word_pairs
+from lexmap.errors import InputError
+from lexmap.lexicon import MAX_NAME_LENGTH, fold
+
+
+def accepted_pairs(languages: tuple[str, str]) -> set[tuple[str, str]]:
+    return set(word_pairs(list(_accepted_list(languages)), languages[0]))
+
+
+def set_accepted(
+    languages: tuple[str, str], word: str, translation: str, user: User, *, is_accepted: bool
+) -> None:
+    pair = [fold(word), fold(translation)]
+    if not all(0 < len(one) <= MAX_NAME_LENGTH and one.isprintable() for one in pair):
+        raise InputError("A word must have 1 to {limit} characters.", limit=MAX_NAME_LENGTH)
+    with transaction.atomic():
+        resource = _accepted_list(languages).first() or _new_list(languages)
+        source, target = pair if resource.language == languages[0] else pair[::-1]
+        own = resource.translations.filter(source=source, target=target)
+        if not is_accepted:
+            own.delete()
+        elif not own.exists():
+            resource.translations.create(source=source, target=target, author=user)
+        # Whatever was derived from the list is filed under its checksum, and so is made anew.
+        pairs = sorted(resource.translations.values_list("source", "target"))
+        measure(resource, pairs, pairs)
+        resource.save()
+
+
+def _accepted_list(languages: tuple[str, str]) -> Resources:
+    return Resource.objects.ready(Kind.TRANSLATIONS).between(*languages).filter(is_accepted=True)
+
+
+def _new_list(languages: tuple[str, str]) -> Resource:
+    resource = Resource(kind=Kind.TRANSLATIONS, is_accepted=True, ready=True, size=0)
+    resource.language, resource.other_language = languages
+    resource.name = free_name(resource, "-".join(["accepted", *languages]))
+    resource.save()
+    return resource

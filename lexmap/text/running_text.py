@@ -1,0 +1,58 @@
+"""One language's passages as numbered words in their order, for word alignment."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import count, islice
+from typing import Self
+
+import numpy as np
+
+from lexmap.arrays import Floats, Ints
+from lexmap.text.stopwords import stopwords
+from lexmap.text.tokens import tokenize
+from lexmap.text.word_forms import base_form
+
+_BATCH = 10_000  # passages tokenized at once
+# The commonest function words would make most of the links. So they stay in a sample of the
+# passages only, which is plenty to learn them from.
+_COMMON, _SAMPLE = 0.02, 8000
+
+
+@dataclass(frozen=True)
+class RunningText:
+    words: Sequence[str]  # in their dictionary forms
+    tokens: Ints  # the passages' words, end to end
+    places: Floats  # of each token in its passage, from 0 to below 1
+    lengths: Ints  # a passage
+    spread: Floats  # the share of the passages that hold each word
+
+    @classmethod
+    def of(cls, passages: Iterable[str], language: str, known: Container[str] = ()) -> Self:
+        """`known` are the words of the language's lexicon."""
+        spellings, tokens = _numbered(passages)
+        numbers: dict[str, int] = defaultdict(count().__next__)
+        forms = [numbers[base_form(spelling, language, known)] for spelling in spellings]
+        lengths = np.diff(np.flatnonzero(tokens < 0), prepend=-1) - 1
+        tokens = np.array(forms, np.int32)[tokens[tokens >= 0]]
+        owners = np.repeat(np.arange(len(lengths)), lengths)
+        firsts = np.cumsum(lengths) - lengths
+        places = (np.arange(len(tokens)) - firsts[owners] + 0.5) / lengths[owners]
+        held = np.sort(owners << 32 | tokens)
+        held = held[np.diff(held, prepend=-1) > 0] & 0xFFFFFFFF
+        spread = np.bincount(held, minlength=len(numbers)) / max(len(lengths), 1)
+        listed = stopwords(language)
+        common = (spread > _COMMON) & np.array([word in listed for word in numbers], bool)
+        kept = ~common[tokens] | (owners % (len(lengths) // _SAMPLE + 1) == 0)
+        lengths = np.bincount(owners[kept], minlength=len(lengths))
+        return cls(list(numbers), tokens[kept], places[kept], lengths, spread)
+
+
+def _numbered(passages: Iterable[str]) -> tuple[list[str], Ints]:
+    """The distinct spellings, and each token's. A passage ends in -1."""
+    numbers: dict[str, int] = defaultdict(count().__next__, {"\n": -1})
+    passages, blocks = iter(passages), [np.zeros(0, np.int32)]
+    while batch := list(islice(passages, _BATCH)):
+        words = tokenize("".join(text.replace("\n", " ") + "\n" for text in batch))
+        blocks.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
+    return list(numbers)[1:], np.concatenate(blocks)
