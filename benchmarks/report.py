@@ -1,6 +1,16 @@
 """Benchmarks print Markdown tables, as the docs hold them."""
 
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def timed(work: Callable[[], T]) -> tuple[float, T]:
+    started = time.perf_counter()
+    result = work()
+    return time.perf_counter() - started, result
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -17,7 +17,7 @@ from lexmap.spaces.matrix import TermDocumentMatrix
 from lexmap.spaces.outline import WHOLE, Collection, Outline
 from lexmap.spaces.translation_table import TranslationTable
 from lexmap.text.running_text import RunningText
-from lexmap.text.terms import lexicon_terms, text_terms
+from lexmap.text.terms import lexicon_terms
 
 
 @dataclass(frozen=True)
@@ -62,8 +62,7 @@ class Material:
         terms: dict[str, list[str]] = {}
         for side, language in enumerate(self.languages):
             self.progress(translatable("Listing the terms"), side / 2)
-            own = lexicon_terms(self.lexicon(side)) or text_terms(self.passages(side))
-            terms[language] = sorted({*own, *terms.get(language, ())})
+            terms[language] = sorted({*lexicon_terms(self.lexicon(side)), *terms.get(language, ())})
         self.progress(translatable("Counting terms"), 0)
         passages = {language: self.passages(self.languages.index(language)) for language in terms}
         return TermDocumentMatrix.count(passages, terms).to_arrays()

@@ -71,6 +71,7 @@ def word_neighbours(opened: Opened, word: str, side: int) -> Iterator[Lists]:
         found = (
             opened.explorer.terms([word], one, _SHOWN + 1, (side, other))[0] for one in METHODS
         )
+        found = ([one for one in some if one.score >= 0.0005] for some in found)  # or it shows as 0
         lists = [
             [Pair(*one) for one in some if one.term != fold(word)]
             if other == side
@@ -100,7 +101,12 @@ def untranslated(opened: Opened, known: Translations) -> list[str]:
     table, language = opened.explorer.aligner.table, opened.scope.languages[0]
     left_out = stopwords(language) | known.listed.keys()
     words = (table.words[0][at] for at in np.argsort(-table.frequency[0], kind="stable").tolist())
-    return [word for word in words if word not in left_out and word.isalpha() and len(word) > 1]
+    wanted = opened.explorer.aligner.profiles[0].known  # only a lexicon's words give suggestions
+    return [
+        word
+        for word in words
+        if word not in left_out and word.isalpha() and (not wanted or word in wanted)
+    ]
 
 
 def translated(

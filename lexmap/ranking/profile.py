@@ -1,12 +1,11 @@
 """A whole lexicon as sparse matrices over its dictionary forms."""
 
 import re
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
-from itertools import compress, islice
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -16,8 +15,8 @@ from lexmap.arrays import Arrays, Floats, Ints, pack_lines, unpack_lines
 from lexmap.lexicon import Concept
 from lexmap.spaces.sparse_rows import binary, from_cells, pack, unpack
 from lexmap.text.stopwords import stopwords
-from lexmap.text.terms import as_term, lexicon_terms
-from lexmap.text.tokens import tokenize
+from lexmap.text.terms import as_term, counts_of, lexicon_terms, stacked
+from lexmap.text.tokens import numbered
 from lexmap.text.word_forms import base_form, stemmer
 
 WORD_CLASSES = ("", "n", "v", "a", "r")  # any other comes after these
@@ -158,13 +157,16 @@ class Bags:
 
     def of(self, texts: Iterable[str], first: int | None = None) -> sparse.csr_array:
         """A row a text, with 1 for each of its terms, or for its `first` ones."""
-        columns, ends = array("i"), array("i", [0])
-        for text in texts:
-            found = (column for token in tokenize(text) if (column := self.column(token)) >= 0)
-            columns.extend(sorted(set(islice(found, first))))
-            ends.append(len(columns))
-        parts = np.ones(len(columns), np.float32), np.array(columns), np.array(ends)
-        return sparse.csr_array(parts, (len(ends) - 1, len(self.index)))
+        blocks = []
+        for batch in numbered(texts, self.column):
+            if first:
+                terms = np.flatnonzero(batch.tokens >= 0)
+                owners = batch.owners[terms]
+                batch.tokens[
+                    terms[np.arange(len(terms)) - np.searchsorted(owners, owners) >= first]
+                ] = -1
+            blocks.append(counts_of(batch, len(self.index)))
+        return binary(stacked(blocks, len(self.index)))
 
 
 def _words(concepts: Sequence[Concept], index: dict[str, int]) -> sparse.csr_array:

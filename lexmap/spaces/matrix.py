@@ -11,7 +11,7 @@ from scipy import sparse
 from lexmap.arrays import Arrays, Bools, Ints, pack_lines, unpack_lines
 from lexmap.spaces.sparse_rows import pack, unpack
 from lexmap.text.stopwords import stopwords
-from lexmap.text.terms import Vocabulary
+from lexmap.text.terms import Vocabulary, count_words
 
 
 @dataclass(frozen=True)
@@ -25,12 +25,16 @@ class TermDocumentMatrix:
     def count(
         cls, documents: Mapping[str, Iterable[str]], lexicon_terms: Mapping[str, Sequence[str]]
     ) -> Self:
-        """Count each language's lexicon terms in its documents; keep those that occur."""
-        blocks = [
-            Vocabulary(terms).count(documents[language]).T.tocsr()
-            for language, terms in lexicon_terms.items()
-        ]
-        return cls(lexicon_terms, sparse.vstack(blocks, format="csr"))._occurring()
+        """Count each language's lexicon terms, or else all its words; keep those that occur."""
+        terms, blocks = dict(lexicon_terms), []
+        for language, texts in documents.items():
+            if terms.get(language):
+                counts = Vocabulary(terms[language]).count(texts)
+            else:
+                terms[language], counts = count_words(texts)
+            blocks.append(counts.T.tocsr())
+        ordered = {language: terms[language] for language in documents}
+        return cls(ordered, sparse.vstack(blocks, format="csr"))._occurring()
 
     def grouped(self, documents: Ints) -> Self:
         """With each column added to the document that is given for it, or left out for -1."""

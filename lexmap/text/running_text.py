@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from typing import Self
 
 import numpy as np
 
 from lexmap.arrays import Floats, Ints
 from lexmap.text.stopwords import stopwords
-from lexmap.text.tokens import tokenize
+from lexmap.text.tokens import numbered
 from lexmap.text.word_forms import base_form
 
-_BATCH = 10_000  # passages tokenized at once
 # The commonest function words would make most of the links. So they stay in a sample of the
 # passages only, which is plenty to learn them from.
 _COMMON, _SAMPLE = 0.02, 8000
@@ -30,11 +29,17 @@ class RunningText:
     @classmethod
     def of(cls, passages: Iterable[str], language: str, known: Container[str] = ()) -> Self:
         """`known` are the words of the language's lexicon."""
-        spellings, tokens = _numbered(passages)
         numbers: dict[str, int] = defaultdict(count().__next__)
-        forms = [numbers[base_form(spelling, language, known)] for spelling in spellings]
-        lengths = np.diff(np.flatnonzero(tokens < 0), prepend=-1) - 1
-        tokens = np.array(forms, np.int32)[tokens[tokens >= 0]]
+
+        def number(token: str) -> int:
+            return -1 if token == "\n" else numbers[base_form(token, language, known)]
+
+        parts = [(np.zeros(0, np.int32), np.zeros(0, np.int64))]
+        for batch in numbered(passages, number):
+            words = batch.tokens >= 0
+            sizes = np.bincount(batch.owners[words], minlength=batch.texts)
+            parts.append((batch.tokens[words].astype(np.int32), sizes))
+        tokens, lengths = map(np.concatenate, zip(*parts, strict=True))
         owners = np.repeat(np.arange(len(lengths)), lengths)
         firsts = np.cumsum(lengths) - lengths
         places = (np.arange(len(tokens)) - firsts[owners] + 0.5) / lengths[owners]
@@ -46,13 +51,3 @@ class RunningText:
         kept = ~common[tokens] | (owners % (len(lengths) // _SAMPLE + 1) == 0)
         lengths = np.bincount(owners[kept], minlength=len(lengths))
         return cls(list(numbers), tokens[kept], places[kept], lengths, spread)
-
-
-def _numbered(passages: Iterable[str]) -> tuple[list[str], Ints]:
-    """The distinct spellings, and each token's. A passage ends in -1."""
-    numbers: dict[str, int] = defaultdict(count().__next__, {"\n": -1})
-    passages, blocks = iter(passages), [np.zeros(0, np.int32)]
-    while batch := list(islice(passages, _BATCH)):
-        words = tokenize("".join(text.replace("\n", " ") + "\n" for text in batch))
-        blocks.append(np.fromiter(map(numbers.__getitem__, words), np.int32, len(words)))
-    return list(numbers)[1:], np.concatenate(blocks)

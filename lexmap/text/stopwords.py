@@ -1,5 +1,7 @@
 """Function words. A word that often names a concept (can, will, well, kali) is not listed."""
 
+from functools import cache
+
 _LISTS = {
     "en": """
         a an the this that these those some any each every either neither such no other another
@@ -35,6 +37,7 @@ _LISTS = {
 }
 
 
+@cache
 def stopwords(language: str) -> frozenset[str]:
     """Empty for a language that has no list."""
     return frozenset(_LISTS.get(language.partition("-")[0], "").split())

@@ -1,36 +1,47 @@
 """Counting a language's terms in text: its words, and its phrases before their words."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import islice, repeat
+from itertools import count
 
 import numpy as np
 from scipy import sparse
 
 from lexmap.arrays import Ints
 from lexmap.lexicon import Described
-from lexmap.text.tokens import tokenize
-
-_BATCH = 10_000  # texts tokenized at once
+from lexmap.text.tokens import Numbered, distinct_tokens, numbered, tokenize
 
 
 def as_term(word: str) -> str:
-    return " ".join(tokenize(word))
+    return word.lower() if word.isascii() and word.isalnum() else " ".join(tokenize(word))
 
 
-def lexicon_terms(concepts: Iterable[Described]) -> list[str]:
+def lexicon_terms(concepts: Sequence[Described]) -> list[str]:
     """A lexicon's words and phrases, and the single words of its definitions and examples."""
-    terms: set[str] = set()
-    concepts = iter(concepts)
-    while batch := list(islice(concepts, _BATCH)):
-        terms.update(as_term(word) for concept in batch for word in concept.words)
-        prose = (text for concept in batch for text in (concept.definition, *concept.examples))
-        terms.update(tokenize(" ".join(prose)))
-    return sorted(terms - {"", "\n"})
+    words = {as_term(word) for concept in concepts for word in concept.words}
+    prose = (text for concept in concepts for text in (concept.definition, *concept.examples))
+    return sorted((words | distinct_tokens(prose)) - {"", "\n"})
 
 
-def text_terms(texts: Iterable[str]) -> list[str]:
-    """Every word, for a language that has no lexicon."""
-    return sorted({token for text in texts for token in tokenize(text)} - {"\n"})
+def count_words(texts: Iterable[str]) -> tuple[list[str], sparse.csr_array]:
+    """Where there is no lexicon, every word is a term: those, and their counts by text."""
+    numbers: dict[str, int] = defaultdict(count().__next__, {"\n": -1})
+    blocks = [counts_of(batch, len(numbers) - 1) for batch in numbered(texts, numbers.__getitem__)]
+    terms = sorted(numbers.keys() - {"\n"})
+    return terms, stacked(blocks, len(terms))[:, [numbers[term] for term in terms]]
+
+
+def counts_of(batch: Numbered, terms: int) -> sparse.csr_array:
+    """A row a text, a column a term. Numbers that are no term's are passed over."""
+    known = (batch.tokens >= 0) & (batch.tokens < terms)
+    places = batch.owners[known].astype(np.int32), batch.tokens[known].astype(np.int32)
+    return sparse.csr_array((np.ones(len(places[0]), np.float32), places), (batch.texts, terms))
+
+
+def stacked(blocks: list[sparse.csr_array], terms: int) -> sparse.csr_array:
+    for block in blocks:
+        block.resize(block.shape[0], terms)
+    return sparse.vstack([sparse.csr_array((0, terms), dtype=np.float32), *blocks], format="csr")
 
 
 class Vocabulary:
@@ -68,22 +79,11 @@ class Vocabulary:
 
     def count(self, texts: Iterable[str]) -> sparse.csr_array:
         """A row a text, a column a term. No phrase spans a line break."""
-        texts = iter(texts)
-        blocks = [sparse.csr_array((0, len(self.terms)), dtype=np.float32)]
-        while batch := list(islice(texts, _BATCH)):
-            words = tokenize("\n".join(batch) + "\n")
-            tokens = np.fromiter(
-                map(self._tokens.get, words, repeat(self._unknown)), np.int64, len(words)
-            )
-            text_of_line = np.repeat(np.arange(len(batch)), [t.count("\n") + 1 for t in batch])
-            breaks = tokens == self._break
-            rows = text_of_line[np.cumsum(breaks) - breaks]
-            self._join_phrases(tokens)
-            known = tokens < len(self.terms)
-            places = rows[known].astype(np.int32), tokens[known].astype(np.int32)
-            counts = np.ones(known.sum(), np.float32)
-            blocks.append(sparse.csr_array((counts, places), (len(batch), len(self.terms))))
-        return sparse.vstack(blocks, format="csr")
+        blocks = []
+        for batch in numbered(texts, lambda token: self._tokens.get(token, self._unknown)):
+            self._join_phrases(batch.tokens)
+            blocks.append(counts_of(batch, len(self.terms)))
+        return stacked(blocks, len(self.terms))
 
     def _join_phrases(self, tokens: Ints) -> None:
         """Put each phrase's number on its first token, and blank the rest of it."""

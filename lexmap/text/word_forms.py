@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Iterator, Mapping
 
 import Stemmer
 
+from lexmap.text.stopwords import stopwords
+
 _ENGLISH_ENDINGS = (
     *(("'s", ""), ("ies", "y"), ("s", ""), ("es", ""), ("ied", "y"), ("ed", "e"), ("ed", "")),
     *(("ing", "e"), ("ing", ""), ("er", ""), ("est", ""), ("men", "man")),
@@ -39,7 +41,7 @@ _INFLECTIONS: dict[str, Callable[[str], Iterator[str]]] = {
 
 def base_form(token: str, language: str, known: Container[str]) -> str:
     """The token itself, unless only a form without its inflection is a known word."""
-    if token in known or language not in _INFLECTIONS:
+    if token in known or language not in _INFLECTIONS or token in stopwords(language):
         return token
     return next((form for form in _INFLECTIONS[language](token) if form in known), token)
 
