@@ -18,7 +18,8 @@ def read_words(file: File) -> list[str]:
         raise InputError("It has more than {limit:,} rows. Split it.", limit=MAX_ROWS).at(file.name)
     rows = [[cell.strip(' "') for cell in re.split("[\t,;|]", line)] for _, line in lines]
     headed = [cells for cells in rows[:50] if set(map(heading, cells)) & set(_NAMES)]
-    if headed and len([cell for cell in headed[0] if cell]) > 1:
+    # “word” beside a count is an entry, and beside another name a header.
+    if headed and sum(any(map(str.isalpha, cell)) for cell in headed[0]) > 1:
         words = [
             row.short("term", row.required("term"))
             for row in read_table(file, {"term": _NAMES}, ["term"])

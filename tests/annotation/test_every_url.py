@@ -6,6 +6,7 @@ from django.test import Client
 from django.urls import get_resolver, reverse
 
 from annotation.adjudication.models import Audit
+from annotation.experiments.models import Experiment
 from annotation.jobs.models import Job
 from annotation.runs.models import Run
 from tests.support.world import BANK, World, command
@@ -37,6 +38,11 @@ ALLOWED = {
         ["import-judgements", "invite", "revoke", "work", "audits", "settle-audit"], OWNERS
     ),
     "guidelines": MEMBERS,
+    **dict.fromkeys(
+        ["experiments", "new-experiment", "explorer", "words", "accept-pair"], RESEARCHERS
+    ),
+    **dict.fromkeys(["experiment", "experiment-table", "experiment-chart"], RESEARCHERS),
+    "change-experiment": ADMIN,
 }
 
 
@@ -58,11 +64,14 @@ def every_url(world):
         "audit_id": Audit.objects.get().pk,
         "uidb64": "x",
         "token": "x",
+        "experiment_id": Experiment.objects.get().pk,
+        "action": "stop",
     }
     lookup = get_resolver().reverse_dict
     for name in [key for key in lookup if isinstance(key, str)]:
         [(_, parameters)] = lookup[name][0]
-        yield name, reverse(name, kwargs={key: values[key] for key in parameters})
+        own = values | ({"kind": "grid", "name": "pivot"} if "experiment" in name else {})
+        yield name, reverse(name, kwargs={key: own[key] for key in parameters})
 
 
 @pytest.mark.parametrize("who", sorted(ANYONE))
@@ -70,6 +79,7 @@ def test_a_url_serves_exactly_the_roles_that_it_is_for(world, who):
     assert set(World.CAST) >= USERS
     world.import_judgements()
     command("run", "pilot", "--method", "ranker", "--encoder", "none")
+    command("experiment", "grid", "--study", "pilot")
     numbers = {"precision": 0.9, "threshold": 0.9, "candidates": [], "sample": [[1, 1]]}
     world.study.audits.create(author=world.users["owner"], **numbers)
     for name, url in every_url(world):

@@ -17,6 +17,9 @@ STUDY_PAGES = """
 OTHER_PAGES = """
     . studies/new/ resources/ resources/1/ resources/1/1/ resources/4/ resources/upload/corpus/
     people/ jobs/ jobs/1/ password/ nowhere/
+    research/experiments/new/grid/ research/experiments/new/paper/ research/experiments/
+    research/experiments/1/ research/experiments/1/?grid=0 research/explorer/?q=bank
+    research/explorer/?q=bank.1 research/words/?words=river,money
 """
 
 
@@ -54,6 +57,13 @@ def test_axe_finds_nothing_serious_and_no_page_is_too_wide(lexmap, new_page, sch
         check()
 
         log_in(page, f"{server.address}/login/", "admin", logins["admin"])
+        page.goto(f"{server.address}/research/explorer/")
+        page.locator("#ready button").click()
+        expect(page.get_by_role("searchbox")).to_be_visible()
+        page.goto(f"{server.address}/research/experiments/")
+        page.locator("[name=usual]").click()
+        check()
+        expect(page.locator("#table-5-15")).to_be_visible(timeout=90_000)
         for path in [*(f"studies/1/{one}" for one in STUDY_PAGES.split()), *OTHER_PAGES.split()]:
             page.goto(f"{server.address}/{path}")
             expect(page.locator("#pending, [hx-trigger=load]")).to_have_count(0)

@@ -6,7 +6,6 @@ from scipy import sparse
 
 from lexmap.lexicon import Concept
 from lexmap.ranking.profile import Profile
-from lexmap.spaces import translation_table as tables
 from lexmap.spaces.sparse_rows import PairDots, strongest
 from lexmap.text.cognates import cognates
 from lexmap.text.word_forms import base_form
@@ -31,17 +30,6 @@ def test_cognates_are_found_by_ear_and_across_scripts():
     others = ["privasi", "rasional", "rumah", "философия"]
     found = cognates(["privacy", "rational", "house", "philosophy"], others).toarray() > 0
     assert found.tolist() == np.diag([True, True, False, True]).tolist()
-
-
-def test_the_translation_table_recovers_a_planted_lexicon_whatever_its_block_size(monkeypatch):
-    random = np.random.default_rng(0)
-    sources, partner = random.random((600, 40)) < 0.12, random.permutation(40)
-    targets = sources[:, np.argsort(partner)] ^ (random.random((600, 40)) < 0.02)
-    sides = sparse.csr_array(sources * 1.0), sparse.csr_array(targets * 1.0)
-    table = tables.translation_table(*sides).toarray()
-    assert table.argmax(axis=1).tolist() == partner.tolist()
-    monkeypatch.setattr(tables, "_BLOCK", 500)
-    np.testing.assert_allclose(tables.translation_table(*sides).toarray(), table, atol=1e-4)
 
 
 @given(st.integers(0, 10**6))

@@ -62,3 +62,20 @@ def test_components_past_the_matrix_own_rank_are_dropped(true_rank, exact_up_to,
 def test_a_rank_that_cannot_fit_is_refused():
     with pytest.raises(InputError, match="GiB of memory"):
         lsa.term_vectors(sparse.csr_array((2_000_000, 3_000_000)), 1_000_000)
+
+
+def zipf_matrix(terms, documents):
+    random = np.random.default_rng(0)
+    rows = (random.zipf(1.2, 25 * documents) - 1) % terms
+    cells = rows, random.integers(documents, size=len(rows))
+    return log_entropy(sparse.csr_array((np.ones(len(rows)), cells), (terms, documents)))
+
+
+@pytest.mark.parametrize("shape", [(2500, 2100), (2100, 2500)])
+def test_each_solver_captures_the_variance_that_double_precision_does(shape, monkeypatch):
+    matrix = zipf_matrix(*shape)
+    best = np.linalg.eigvalsh((matrix.T @ matrix).toarray())[-60:].sum()
+    assert np.square(lsa.term_vectors(matrix, 60), dtype=float).sum() == pytest.approx(best, 1e-5)
+    monkeypatch.setattr(sizes, "EXACT_UP_TO", 0)
+    monkeypatch.setattr(lsa, "_CORE", 400)
+    assert np.square(lsa.term_vectors(matrix, 60), dtype=float).sum() == pytest.approx(best, 5e-3)

@@ -1,10 +1,12 @@
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lexmap.lexicon import Concept
+from lexmap.text import tokens
 from lexmap.text.terms import Vocabulary, lexicon_terms
 from lexmap.text.tokens import tokenize
 from tests.support import paper
@@ -44,3 +46,21 @@ def phrases(longest):
 @given(st.lists(phrases(4), unique=True, max_size=12), st.lists(phrases(14), max_size=4))
 def test_counting_equals_a_plain_longest_match(terms, texts):
     assert counted(terms, texts) == [Counter(paper.count_term(text, terms)) for text in texts]
+
+
+@given(
+    st.lists(st.text(" \n\t\r\u00a0.'-’aAßﬁ\u0301１¨語"), max_size=8), st.sampled_from([3, 1000])
+)
+def test_tokenizing_much_text_equals_tokenizing_each(texts, batch):
+    spellings = {}
+    with patch.object(tokens, "_BATCH", batch):
+        batches = list(
+            tokens.numbered(texts, lambda one: spellings.setdefault(one, len(spellings)))
+        )
+    found = [
+        [list(spellings)[number] for number in one.tokens[one.owners == text]]
+        for one in batches
+        for text in range(one.texts)
+    ]
+    assert found == [[*tokens.tokenize(text), "\n"] for text in texts]
+    assert tokens.distinct_tokens(texts) == {one for text in found for one in text} - {"\n"}
