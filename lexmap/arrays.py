@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
@@ -46,6 +46,15 @@ def pack_lines(lines: Sequence[str]) -> NDArray[np.uint8]:
 
 def unpack_lines(packed: NDArray[np.uint8]) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
+
+
+def paired(first: ArrayLike, second: ArrayLike) -> Ints:
+    """One number for each pair of numbers below 2**32. They sort as the pairs do."""
+    return np.asarray(np.asarray(first, np.int64) << 32 | np.asarray(second, np.int64))
+
+
+def unpaired(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def ranges(starts: Ints, lengths: Ints) -> Ints:

@@ -15,7 +15,7 @@ from annotation.judging.panels import StudyPanel, counted_answers, load_panel
 from annotation.resources.models import Concept
 from annotation.studies.models import Item, LinkRule, Study
 from lexmap import __version__
-from lexmap.arrays import Bools, Floats, positions
+from lexmap.arrays import Bools, Floats, paired, positions, unpaired
 from lexmap.evaluation.consensus import accepted, support
 from lexmap.formats.results import Column, Table
 
@@ -49,14 +49,16 @@ def linked_suggestions(study: Study, judged: StudyPanel) -> Bools:
     """Which of the panel's suggestions are exact links."""
     decided = dict(standing_decisions(study).values_list("item", "ticks"))
     chosen = [
-        item << 32 | sense
+        (item, sense)
         for item, ticks in decided.items()
         for sense, relation in ticks
         if relation == Relation.EXACT
     ]
     by_rule = accepted(support(judged.panel, study.link_rule), study.link_rule)
-    overridden = np.isin(judged.keys >> 32, list(decided))
-    return np.where(overridden, np.isin(judged.keys, chosen), by_rule)
+    overridden = np.isin(unpaired(judged.keys)[0], list(decided))
+    return np.where(
+        overridden, np.isin(judged.keys, paired(*np.reshape(chosen, (-1, 2)).T)), by_rule
+    )
 
 
 def study_links(study: Study, only: Item | None = None) -> list[Link]:
@@ -108,7 +110,7 @@ def _by_rule(
     judges: dict[int, int],
     complete: set[int],
 ) -> list[Link]:
-    keys = np.array([key[0] << 32 | key[1] for key in votes], np.int64)
+    keys = paired([key[0] for key in votes], [key[1] for key in votes])
     at = positions(judged.keys, keys)
     exact = np.array([key[2] == Relation.EXACT for key in votes], bool)
     shares: Floats = np.array([count / max(judges[key[0]], 1) for key, count in votes.items()])

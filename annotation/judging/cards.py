@@ -10,7 +10,7 @@ from annotation.judging.entries import Sense, entries_html, in_dictionary_order,
 from annotation.judging.models import Assignment
 from annotation.resources.models import Concept, Word
 from annotation.studies.models import Item, Purpose, Study
-from lexmap.arrays import Arrays
+from lexmap.arrays import Arrays, paired, unpaired
 from lexmap.lexicon import fold
 
 _NEVER_FOLDED = 5
@@ -50,8 +50,8 @@ def render_card(study: Study, assignment: Assignment) -> str:
 def _ranked(senses: list[Sense], file: str, item: int) -> tuple[list[Sense], list[Sense]]:
     """Best first: those to show, and those to fold away, if the scores are probabilities."""
     arrays = _ranking(file)
-    own = slice(*np.searchsorted(arrays["keys"], [item << 32, item + 1 << 32]))  # items ascend
-    ids = arrays["keys"][own] & 0xFFFFFFFF
+    own = slice(*np.searchsorted(arrays["keys"], paired([item, item + 1], 0)))  # items ascend
+    ids = unpaired(arrays["keys"][own])[1]
     scores = dict(zip(ids.tolist(), arrays["scores"][0, own].tolist(), strict=True))
     ranked = sorted(senses, key=lambda sense: -scores.get(sense.pk, -np.inf))
     if "reasons" not in arrays or not ranked:

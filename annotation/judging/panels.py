@@ -13,7 +13,7 @@ from django.db.models.lookups import Exact
 from annotation.common import bulk
 from annotation.judging.models import Assignment, Judgement, Relation, State, Tick
 from annotation.studies.models import Purpose, Study
-from lexmap.arrays import Ints, fingerprint, positions
+from lexmap.arrays import Ints, fingerprint, paired, positions
 from lexmap.evaluation.panel import Panel
 from lexmap.mapping.suggestions import Suggestions
 
@@ -44,7 +44,7 @@ class StudyPanel:
 
 def pair_keys(items: Ints, suggestions: Suggestions) -> Ints:
     """One number for each pair of an item and a sense."""
-    return items[suggestions.synsets] << 32 | suggestions.senses
+    return paired(items[suggestions.synsets], suggestions.senses)
 
 
 def counted_answers(study: Study) -> QuerySet[Assignment]:
@@ -71,7 +71,7 @@ def load_panel(
     tick_judgements, senses = _columns(exact, "judgement", "sense")
     tick_answers = positions(judgements, tick_judgements)
     senses, tick_answers = senses[tick_answers >= 0], tick_answers[tick_answers >= 0]
-    ticked = positions(pair_keys(items, suggestions), answer_items[tick_answers] << 32 | senses)
+    ticked = positions(pair_keys(items, suggestions), paired(answer_items[tick_answers], senses))
     users, judge_numbers = np.unique(judges, return_inverse=True)
     panel = Panel(
         suggestions,

@@ -13,7 +13,7 @@ from annotation.resources.models import Concept
 from annotation.runs.models import Run
 from annotation.runs.results import Results, evidence_of
 from annotation.studies.models import Item
-from lexmap.arrays import Bools
+from lexmap.arrays import Bools, paired, unpaired
 from lexmap.ranking.features import REASONS
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ def scores_of(
     item: Item, rows: Sequence[SenseRow], runs: Sequence[Run]
 ) -> list[list[Score | None]]:
     """For each row, each run's score if it gave one."""
-    keys = item.pk << 32 | np.array([row.sense.pk for row in rows], np.int64)
+    keys = paired(item.pk, [row.sense.pk for row in rows])
     results = [Results.of(run).for_item(item.pk).at(keys) for run in runs]
     return [
         [
@@ -50,13 +50,12 @@ def reasons_of(run: Run, item: Item) -> dict[int, tuple[list[str], list[str]]]:
     stored = array_files.load(run.file, "keys", "reasons")
     if "reasons" not in stored:
         return {}
-    own = np.flatnonzero(stored["keys"] >> 32 == item.pk)
+    items, senses = unpaired(stored["keys"])
+    own = np.flatnonzero(items == item.pk)
     found = {}
-    for key, moves in zip(
-        stored["keys"][own].tolist(), stored["reasons"][own].tolist(), strict=True
-    ):
+    for sense, moves in zip(senses[own].tolist(), stored["reasons"][own].tolist(), strict=True):
         ranked = sorted(zip(moves, REASONS.values(), strict=True), key=lambda pair: -abs(pair[0]))
-        found[key & 0xFFFFFFFF] = (
+        found[sense] = (
             [reason.in_favour for move, reason in ranked if move >= _NOTABLE][:3],
             [reason.against for move, reason in ranked if move <= -_NOTABLE][:3],
         )

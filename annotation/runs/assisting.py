@@ -11,7 +11,7 @@ from annotation.jobs.queue import enqueue
 from annotation.runs.models import Run
 from annotation.runs.running import plan_refit
 from annotation.studies.models import Item, Study
-from lexmap.arrays import positions
+from lexmap.arrays import positions, unpaired
 
 _OVERHEAD = 5  # reading a synset takes about as long as reading this many senses
 REFIT_AFTER = 25  # changed answers, or a fifth of those so far if that is more
@@ -50,7 +50,7 @@ def order_items(study: Study) -> None:
     if study.ranking and "reasons" in (
         ranking := array_files.load(study.ranking, "keys", "scores", "reasons")
     ):
-        chances, owners = ranking["scores"][0], positions(items, ranking["keys"] >> 32)
+        chances, owners = ranking["scores"][0], positions(items, unpaired(ranking["keys"])[0])
         # For the time that it takes to read, or the longest lists would always come first.
         effort = _OVERHEAD + np.bincount(owners, minlength=len(items))
         doubt += np.bincount(owners, chances * (1 - chances), len(items)) / effort

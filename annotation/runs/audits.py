@@ -15,7 +15,7 @@ from annotation.runs.assisting import order_items
 from annotation.runs.models import Run
 from annotation.runs.results import Results
 from annotation.studies.models import Purpose
-from lexmap.arrays import Floats, Ints
+from lexmap.arrays import Floats, Ints, paired, unpaired
 from lexmap.errors import InputError
 from lexmap.evaluation.intervals import Estimate, proportion
 
@@ -45,7 +45,9 @@ def surest_links(run: Run, precisions: Sequence[float]) -> tuple[Ints, Floats, l
     results = Results.of(run)
     # Only synsets that nobody holds, has answered or has decided.
     fresh = run.study.items.filter(purpose=Purpose.REAL, revision=0, taken=0)
-    unjudged = np.flatnonzero(np.isin(results.keys >> 32, list(fresh.values_list("pk", flat=True))))
+    unjudged = np.flatnonzero(
+        np.isin(unpaired(results.keys)[0], list(fresh.values_list("pk", flat=True)))
+    )
     surest = unjudged[np.argsort(-results.scores[0, unjudged], kind="stable")]
     chances = results.scores[0, surest]
     means = np.cumsum(chances) / np.arange(1, len(chances) + 1)
@@ -70,8 +72,7 @@ def start_audit(run: Run, precision: float, size: int, author: User) -> Audit:
     keys = keys[:count]
     candidates = list(
         zip(
-            (keys >> 32).tolist(),
-            (keys & 0xFFFFFFFF).tolist(),
+            *(ids.tolist() for ids in unpaired(keys)),
             chances[:count].tolist(),
             strict=True,
         )
@@ -106,7 +107,7 @@ def finding_of(audit: Audit) -> Finding:
         *standing_decisions(study).values_list("item", flat=True),
     }
     right = np.isin(
-        [item << 32 | sense for item, sense in audit.sample if item in settled],
+        [paired(item, sense) for item, sense in audit.sample if item in settled],
         judged.keys[linked_suggestions(study, judged)],
     )
     return Finding(len(audit.sample), len(right), int(right.sum()), audit.precision)

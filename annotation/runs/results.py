@@ -10,7 +10,16 @@ import numpy as np
 from annotation.common import array_files
 from annotation.judging.panels import StudyPanel
 from annotation.runs.models import Run
-from lexmap.arrays import Bools, Floats, Ints, fingerprint, pack_lines, positions, unpack_lines
+from lexmap.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    fingerprint,
+    pack_lines,
+    positions,
+    unpack_lines,
+    unpaired,
+)
 from lexmap.evaluation.accuracy import Choices
 from lexmap.mapping.problem import Evidence
 from lexmap.mapping.suggestions import Suggestions
@@ -33,7 +42,7 @@ class Results:
         return type(self)(keys, scores[:, found], np.pad(self.selected, [(0, 0), (0, 1)])[:, found])
 
     def for_item(self, item: int) -> Self:
-        own = self.keys >> 32 == item
+        own = unpaired(self.keys)[0] == item
         return type(self)(self.keys[own], self.scores[:, own], self.selected[:, own])
 
     def save(
@@ -80,6 +89,8 @@ def score_rows(run: Run) -> Iterator[tuple[str, str, float, int]]:
     results = Results.of(run)
     synsets = dict(run.study.items.values_list("pk", "synset__key"))
     senses = dict(run.study.target.concepts.values_list("pk", "key"))
-    columns = results.keys.tolist(), results.scores[0].tolist(), results.selected[0].tolist()
-    for key, score, selected in zip(*columns, strict=True):
-        yield synsets[key >> 32], senses[key & 0xFFFFFFFF], score, int(selected)
+    columns = (
+        one.tolist() for one in (*unpaired(results.keys), results.scores[0], results.selected[0])
+    )
+    for item, sense, score, selected in zip(*columns, strict=True):
+        yield synsets[item], senses[sense], score, int(selected)

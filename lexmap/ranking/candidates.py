@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from lexmap.arrays import Floats, Ints
+from lexmap.arrays import Floats, Ints, paired
 from lexmap.errors import translatable
 from lexmap.mapping.selection import ranks
 from lexmap.mapping.suggestions import ORIGINS, Suggestions
@@ -121,7 +121,7 @@ def _scored(
 
     word = lexical.first_words[pool.senses]
     order = np.lexsort((-scores, word, pool.synsets))
-    leading = np.diff(pool.synsets[order] << 32 | word[order], prepend=-1) != 0
+    leading = np.diff(paired(pool.synsets, word)[order], prepend=-1) != 0
     best = order[leading]
     of_word = _LEADS * np.log(strength[best]) + _COMMON * common[best] + _MODEL * scores[best]
     scores[best] = np.maximum(scores[best], of_word + _NEW_WORD)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from lexmap.arrays import Floats, Ints, positions, ratio
+from lexmap.arrays import Floats, Ints, paired, positions, ratio
 from lexmap.errors import translatable
 from lexmap.lexicon import Described
 from lexmap.mapping.selection import ranks, spread
@@ -77,7 +77,7 @@ class Contest:
         links = bridge.listed + sparse.csr_array(bridge.learnt > 0.1)
         found = (bridge.source.headwords @ (links @ bridge.target.headwords[wanted].T)).tocoo()
         synsets, senses = found.row.astype(np.int64), wanted[found.col]
-        new = positions(pairs.synsets << 32 | own_senses, synsets << 32 | senses) < 0
+        new = positions(paired(pairs.synsets, own_senses), paired(synsets, senses)) < 0
         synsets, senses = synsets[new], senses[new]
         scores = [own_scores]
         for block, columns in pairs.lexical.in_blocks(synsets, senses):
@@ -165,7 +165,7 @@ def in_context(
     odds, mine = np.exp(scores.clip(-30, 30)), scores[: contest.own]
     claims = np.bincount(contest.senses, odds)[senses] + _NO_SYNSET
     first_word = pairs.lexical.first_words[senses]
-    _, word = np.unique(suggestions.synsets << 32 | first_word, return_inverse=True)
+    _, word = np.unique(paired(suggestions.synsets, first_word), return_inverse=True)
     best_of_word = np.full(len(mine), -np.inf)
     np.maximum.at(best_of_word, word, mine)
     columns = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexmap.arrays import Floats, Ints
+from lexmap.arrays import Floats, Ints, paired, unpaired
 from lexmap.errors import translatable
 from lexmap.progress import Progress, silent
 
@@ -67,7 +67,7 @@ def _best_columns(values: Floats, count: int) -> Ints:
     """Of each row, best first. Values below 0 count as 0."""
     # The bits of a positive float sort as it does, so one integer can hold a value and its place.
     bits = np.ascontiguousarray(values, np.float32).view(np.int32).clip(min=0)
-    keys = -bits.astype(np.int64) << 32 | np.arange(values.shape[1])
+    keys = paired(-bits, np.arange(values.shape[1]))
     if count < values.shape[1]:
         keys = np.partition(keys, count - 1, axis=1)[:, :count]
-    return np.asarray(np.sort(keys, axis=1) & 0xFFFFFFFF)
+    return unpaired(np.sort(keys, axis=1))[1]

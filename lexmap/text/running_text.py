@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from lexmap.arrays import Floats, Ints
+from lexmap.arrays import Floats, Ints, paired, unpaired
 from lexmap.text.stopwords import stopwords
 from lexmap.text.tokens import numbered
 from lexmap.text.word_forms import base_form
@@ -43,8 +43,8 @@ class RunningText:
         owners = np.repeat(np.arange(len(lengths)), lengths)
         firsts = np.cumsum(lengths) - lengths
         places = (np.arange(len(tokens)) - firsts[owners] + 0.5) / lengths[owners]
-        held = np.sort(owners << 32 | tokens)
-        held = held[np.diff(held, prepend=-1) > 0] & 0xFFFFFFFF
+        held = np.sort(paired(owners, tokens))
+        held = unpaired(held[np.diff(held, prepend=-1) > 0])[1]
         spread = np.bincount(held, minlength=len(numbers)) / max(len(lengths), 1)
         listed = stopwords(language)
         common = (spread > _COMMON) & np.array([word in listed for word in numbers], bool)
