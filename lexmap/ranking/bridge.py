@@ -26,6 +26,7 @@ class Bridge:
     listed: sparse.csr_array  # whole words of the translations
     listed_parts: sparse.csr_array  # the words of translations that are phrases
     learnt: sparse.csr_array  # from the corpora
+    likely: sparse.csr_array  # the same, by how likely a target term is, however common
     alike: sparse.csr_array  # by spelling
     frequency: Floats  # the share of the corpora's passages that hold each target term
 
@@ -65,6 +66,7 @@ class Bridge:
             listed=from_cells(whole, shape),
             listed_parts=from_cells(parts, shape),
             learnt=sparse.csr_array(sources.T @ learnt.multiply(learnt >= 0.01) @ targets),
+            likely=sparse.csr_array(sources.T @ strongest(table.forward, 10).sqrt() @ targets),
             alike=cognates(*words),
             frequency=table.frequency[1] @ targets,
         )
@@ -82,7 +84,8 @@ class Bridge:
 
     def to_arrays(self) -> Arrays:
         matrices = {
-            name: getattr(self, name) for name in ("listed", "listed_parts", "learnt", "alike")
+            name: getattr(self, name)
+            for name in ("listed", "listed_parts", "learnt", "likely", "alike")
         }
         return {**pack(matrices), "frequency": np.asarray(self.frequency)}
 

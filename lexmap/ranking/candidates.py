@@ -23,24 +23,24 @@ _FEWEST, _MOST = 3, 150  # suggestions that a synset keeps
 _RARE = 300  # senses; a stem in more definitions than this finds no neighbour by itself
 # These were set by how well they bring back a quarter of the translations, held out.
 _TRUST = {
-    "translations": 4,
-    "corpus": 3.3,
-    "shared": 0.75,
-    "synonym": 0.7,
-    "cognate": 0.5,
-    "phrase": 0.45,
-    "root": 0.25,
-    "related": 0.25,
-    "gloss": 0.1,
+    **{"translations": 4, "corpus": 3.1, "partner": 1.1, "shared": 0.75, "cognate": 0.5},
+    **{"below": 0.5, "defining": 0.4, "synonym": 0.35, "phrase": 0.25, "root": 0.25},
+    **{"related": 0.25, "gloss": 0.1},
 }
-_LEADS, _COMMON = 1.5, 0.45  # weights of the leads' strength, and of how common a translation is
-_MODEL = 0.25
+_LEADS, _ALL_LEADS, _MODEL = (
+    1.35,
+    0.4,
+    0.25,
+)  # weights of a word's leads, its synset's, its best sense
+_LISTED, _DEFINING, _MEANINGS = 0.3, 0.15, 0.2  # and of three signs that it is a common word
 # A judge who sees a word can look up its other senses, but cannot think of every missing word.
-# So a word's best sense may get in on the word's own score, with this much on top.
-_NEW_WORD = 1.5
-_FAINT = 0.03  # the strength of no lead at all
+# So a word's best sense may get in on the word's own score, on the senses' scale by this shift.
+_NEW_WORD = -0.7
+_FAINT = 0.02  # the strength of no lead at all
 _BY_ENCODER = 10.0  # a nearness above any cosine, which marks an encoder's find
-_ORIGIN_OF = {"shared": "synonym", "gloss": "related", "root": "related", "phrase": "related"}
+_ORIGIN_OF = {"partner": "corpus", "shared": "synonym", "defining": "synonym"} | dict.fromkeys(
+    ("gloss", "root", "phrase", "below"), "related"
+)
 
 
 @dataclass(frozen=True)
@@ -116,14 +116,19 @@ def _scored(
     for name, lead in every.items():
         origins |= (word_of(lead, pool.synsets) > 0) << ORIGINS.index(_ORIGIN_OF.get(name, name))
     strength = word_of(words, pool.synsets) + _FAINT * (1 + nearness)
-    common = np.log1p(lexical.words[pool.senses] @ lexical.bridge.listed.sum(axis=0))
+    bridge, own_words = lexical.bridge, lexical.words[pool.senses]
+    prior = _ALL_LEADS * np.log(words.sum(axis=1) + _FAINT)[pool.synsets] + own_words @ (
+        _LISTED * np.log1p(bridge.listed.sum(axis=0))
+        + _DEFINING * np.log1p(bridge.target.definition.sum(axis=0))
+        + _MEANINGS * np.log1p(bridge.target.meanings)
+    )
     scores = model(columns)
 
     word = lexical.first_words[pool.senses]
     order = np.lexsort((-scores, word, pool.synsets))
     leading = np.diff(paired(pool.synsets, word)[order], prepend=-1) != 0
     best = order[leading]
-    of_word = _LEADS * np.log(strength[best]) + _COMMON * common[best] + _MODEL * scores[best]
+    of_word = _LEADS * np.log(strength[best]) + prior[best] + _MODEL * scores[best]
     scores[best] = np.maximum(scores[best], of_word + _NEW_WORD)
     place = ranks(scores, pool)
     scores[place < _FEWEST] += 100

@@ -52,14 +52,25 @@ class Leads:
 
     def fainter(self, synsets: Ints) -> dict[str, sparse.csr_array]:
         """Leads that help to find words, but say nothing about which of their senses is right."""
-        bridge, stems = self.bridge, self.bridge.target.to_stems
-        derivatives = _damped(
-            sparse.csr_array(scale_rows(stems, np.sign(bridge.target.meanings)).T)
-        )
+        bridge, source, own = self.bridge, self.bridge.source, self._translated(synsets)
+        below = shares(sparse.csr_array(source.above[:, synsets].T))
         return {
-            "root": self._translated(synsets) @ stems @ derivatives,
-            "phrase": bridge.source.headwords[synsets] @ _damped(bridge.listed_parts),
+            "root": own @ bridge.target.to_stems @ self._derivatives,
+            "phrase": source.headwords[synsets] @ _damped(bridge.listed_parts),
+            "partner": shares(source.words[synsets].power(0.5)) @ bridge.likely,
+            "defining": own @ self._defining,
+            "below": below @ source.words @ self._direct,
         }
+
+    @cached_property
+    def _derivatives(self) -> sparse.csr_array:
+        target = self.bridge.target
+        return _damped(sparse.csr_array(scale_rows(target.to_stems, np.sign(target.meanings)).T))
+
+    @cached_property
+    def _defining(self) -> sparse.csr_array:
+        """From a target word to those that its definitions start with."""
+        return _damped(binary(self.bridge.target.headwords.T @ self.bridge.target.genus))
 
     def _translated(self, synsets: Ints) -> sparse.csr_array:
         # A word's translations are mostly those of its first meanings.
