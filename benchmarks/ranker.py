@@ -22,6 +22,7 @@ from lexmap.spaces.encoder import RECOMMENDED_ENCODER
 RUNS = {
     "random": ["random"],
     "lsa": ["lsa", "--select", "top:2"],
+    "alignment": ["alignment", "--select", "top:2"],
     "encoder, LaBSE": ["encoder", "--encoder", LABSE, "--select", "top:2"],
     "ranker, no encoder, no judgements": ["ranker", "--encoder", "none", "--train", "none"],
     "ranker, no encoder": ["ranker", "--encoder", "none"],
@@ -46,7 +47,9 @@ def results(lexmap: Installation) -> Iterator[list[object]]:
     for name, arguments in RUNS.items():
         own = scored(lexmap, "kbbi-study", arguments)
         others = [
-            "—" if arguments[0] == "lsa" else scored(lexmap, study, arguments)["top1"]
+            "—"
+            if arguments[0] in ("lsa", "alignment")
+            else scored(lexmap, study, arguments)["top1"]
             for study in ("mwsa/eu", "mwsa/bg")
         ]
         yield [name, own["f1"], own["top1"], own["recall_at_5"], *others]

@@ -1,7 +1,7 @@
 """A word's or a concept's nearest neighbours in both languages, under each method."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from scipy import sparse
 from lexmap.arrays import Arrays, Floats, Ints, fingerprint
 from lexmap.errors import InputError, translatable
 from lexmap.mapping.chance import random_candidates
+from lexmap.mapping.methods import SPACE_METHODS
 from lexmap.mapping.search import Candidates
 from lexmap.mapping.settings import Settings
 from lexmap.mapping.sources import concept_frequencies, most_frequent
@@ -19,13 +20,19 @@ from lexmap.material import Material
 from lexmap.ranking.aligner import Aligner
 from lexmap.spaces.nearest import Nearest
 from lexmap.spaces.sparse_rows import pack, scale_rows, unpack
-
-METHODS = "alignment", "frequency", "lsa"
+from lexmap.text.terms import as_term
 
 
 class Neighbour(NamedTuple):
     term: str
     score: float
+
+
+def _named(found: Nearest, terms: Sequence[str]) -> list[list[Neighbour]]:
+    return [
+        [Neighbour(terms[at], score) for at, score in zip(*row, strict=True) if at >= 0]
+        for row in zip(found.candidates.tolist(), found.scores.tolist(), strict=True)
+    ]
 
 
 @dataclass(frozen=True)
@@ -43,23 +50,38 @@ class Explorer:
         sides: tuple[int, int] = (0, 1),
     ) -> list[list[Neighbour]]:
         """For each word of one side, the other's nearest terms. An unknown word has none."""
-        languages = [self.material.languages[side] for side in sides]
+        if isinstance(words, str):
+            raise TypeError("Give a list of words.")
         if method == "alignment":
-            aligner = self._reversed_aligner if sides[0] else self.aligner
-            find = aligner.paraphrase if sides[0] == sides[1] else aligner.translate
-            found, terms = find(words, count), self.aligner.table.words[sides[1]]
+            return self._by_alignment(words, count, sides)
+        own, other = (self.material.languages[side] for side in sides)
+        space = self.full if method == "random" else self.space(method)
+        terms, queries = space.matrix.terms[other], space.words(words, own)
+        if method == "random":
+            found = self._at_random(len(words), count, len(terms))
+            found.candidates[np.diff(queries.indptr) == 0] = -1
         else:
-            space = self._full if method == "random" else self.space(method)
-            terms, queries = space.matrix.terms[languages[1]], space.words(words, languages[0])
-            if method == "random":
-                found = self._at_random(len(words), count, len(terms))
-            else:
-                candidates = Candidates.of(space.vectors, space.terms(languages[1]))
-                found = candidates.nearest(queries, count, self.material.progress)
-        return [
-            [Neighbour(terms[at], score) for at, score in zip(*row, strict=True) if at >= 0]
-            for row in zip(found.candidates.tolist(), found.scores.tolist(), strict=True)
-        ]
+            candidates = Candidates.of(space.vectors, space.terms(other))
+            found = candidates.nearest(queries, count, self.material.progress)
+        return _named(found, terms)
+
+    def _by_alignment(
+        self, words: Sequence[str], count: int, sides: tuple[int, int]
+    ) -> list[list[Neighbour]]:
+        """It knows only single words, so a phrase goes by the lines that it shares with a term."""
+        aligner = self._reversed_aligner if sides[0] else self.aligner
+        find = aligner.paraphrase if sides[0] == sides[1] else aligner.translate
+        found = _named(find(words, count), self.aligner.table.words[sides[1]])
+        phrases = [word for word in words if " " in as_term(word)]
+        by_lines = self._by_lines.terms(phrases, "frequency", count, sides) if phrases else []
+        instead = dict(zip(phrases, by_lines, strict=True))
+        return [instead.get(word, own) for word, own in zip(words, found, strict=True)]
+
+    @cached_property
+    def _by_lines(self) -> "Explorer":
+        return Explorer(
+            self.material, Settings(**vars(replace(self.settings.collection, granularity="line")))
+        )
 
     def concepts(
         self,
@@ -81,34 +103,36 @@ class Explorer:
     def frequent_concepts(self, count: int) -> Ints:
         """The source lexicon's rows whose terms are the most frequent in the collection."""
         concepts, language = self.material.lexicon(0), self.material.languages[0]
-        return most_frequent(concept_frequencies(concepts, self._full.matrix, language), count)
+        return most_frequent(
+            concept_frequencies(concepts, self.full.matrix.without_stopwords(), language), count
+        )
 
     def space(self, method: str) -> TermSpace:
-        if method not in METHODS:
-            raise InputError("The method must be one of: {names}.", names=", ".join(METHODS))
+        if method not in SPACE_METHODS:
+            raise InputError("The method must be one of: {names}.", names=", ".join(SPACE_METHODS))
         return (
-            self._lsa if method == "lsa" else self._aligned if method == "alignment" else self._full
+            self._lsa if method == "lsa" else self._aligned if method == "alignment" else self.full
         )
 
     def prepare(self, sides: Sequence[int]) -> None:
         """Make all that any query needs. `sides` are those that have a lexicon."""
-        for method in METHODS:
+        for method in SPACE_METHODS:
             self.terms([""], method, 1)
             for side in sides:
                 self._candidates(method, side)
 
     @cached_property
-    def _full(self) -> TermSpace:
+    def full(self) -> TermSpace:
         return TermSpace.of(self.material.matrix(self.settings.collection), self.settings)
 
     @cached_property
     def _lsa(self) -> TermSpace:
-        rank, material = self.settings.rank_for(self._full.weighted.shape[1]), self.material
-        return self._full.reduced(rank, self.settings.seed, material.cache, material.progress)
+        rank, material = self.settings.rank_for(self.full.weighted.shape[1]), self.material
+        return self.full.reduced(rank, self.settings.seed, material.cache, material.progress)
 
     @cached_property
     def _aligned(self) -> TermSpace:
-        return self.aligner.space(self._full)
+        return self.aligner.space(self.full)
 
     @cached_property
     def aligner(self) -> Aligner:
@@ -128,7 +152,7 @@ class Explorer:
         def compute() -> Arrays:
             self.material.progress(translatable("Reading the lexicons"), side / 2)
             concepts = self.material.lexicon(side)
-            contexts = self._full.contexts(concepts, self.material.languages[side])
+            contexts = self.full.contexts(concepts, self.material.languages[side])
             usable = np.array([not one.xref for one in concepts], np.float32)
             return {**pack({"weights": contexts}), "usable": usable}
 

@@ -17,6 +17,7 @@ from annotation.resources.reading import texts_in_order, word_pairs
 from annotation.resources.scope import Scope
 from lexmap.errors import InputError
 from lexmap.evaluation.panel import Panel
+from lexmap.experiments import grid as grids
 from lexmap.experiments import running
 from lexmap.experiments.grid import Grid
 from lexmap.experiments.judged_mapping import Judged
@@ -41,7 +42,7 @@ def results_of(part: Part, grid_number: int, progress: Progress) -> list[dict[st
         gold = _frozen_judgements(part.experiment)
     else:
         gold = word_pairs(require_present(design["translations"]), scope.languages[0])
-    results = running.run_part(grid, grid.parts()[part.number], material_of(scope, progress), gold)
+    results = running.run_part(grid, grids.Part(**part.share), material_of(scope, progress), gold)
     return list(map(asdict, results))
 
 

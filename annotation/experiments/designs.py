@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import reduce
+from statistics import median
 from typing import Any, NamedTuple, Self
 
 from django.db import transaction
@@ -23,6 +24,8 @@ from lexmap.experiments.workload import Workload
 from lexmap.formats.files import File
 from lexmap.formats.study_files import read_synsets
 from lexmap.formats.word_list import read_words
+
+_SENTENCE = 400  # characters
 
 
 class Plan(NamedTuple):
@@ -74,6 +77,7 @@ class Design:
     ) -> Self:
         """`scope` holds corpus 1. Without `second`, the tables of corpus 2 are left out."""
         _require_corpora(scope)
+        lines = lines or _lines_an_article(scope)
         grids = paper.first_corpus_grids(
             scope.outline(), lines, lexicons=scope.has_lexicons, study=bool(study)
         )
@@ -119,14 +123,14 @@ class Design:
                 signatures=list(map(self._signature, self.plans)),
                 author=author,
             )
-            places = [
-                (at, number)
+            shares = [
+                (at, part._asdict())
                 for at, plan in enumerate(self.plans)
-                for number in range(len(plan.grid.parts()))
+                for part in plan.grid.parts()
             ]
             Part.objects.bulk_create(
-                Part(experiment=experiment, grid=grid, number=number)
-                for grid, number in [(None, 0), *places]
+                Part(experiment=experiment, grid=grid, share=share)
+                for grid, share in [(None, {}), *shares]
             )
         return experiment
 
@@ -141,6 +145,19 @@ class Design:
             parts += [f"sources:{grid.sources}", signature_of("translations", self.translations)]
         parts += [f"list:@{fingerprint(list(grid.listed))[:8]}"] * bool(grid.listed)
         return "|".join([*parts, f"lexmap:{__version__}"])
+
+
+def _lines_an_article(scope: Scope) -> int | None:
+    """Where documents are single sentences, enough of them to be like the paper's articles."""
+    passages, documents = (
+        sum(getattr(one, n) for one in scope.corpora) for n in ("size", "documents")
+    )
+    texts = [
+        text for one in scope.corpora for text in one.passages.values_list("source", flat=True)[:50]
+    ]
+    if passages < 2 * documents and median(map(len, texts)) < _SENTENCE and passages >= 2000:
+        return min(24, passages // 1000)
+    return None
 
 
 def _plain(grid: Grid) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from annotation.experiments.models import Experiment
+from annotation.resources.models import Kind, Resource
 from lexmap.experiments.grid import Grid
 from lexmap.experiments.paper import PAPER_TABLES, PaperTable
 from lexmap.experiments.pivot import AXES, Pivot, View, axes_of
@@ -23,6 +24,7 @@ class Findings:
     grid: Grid
     results: Sequence[Result]
     signature: str
+    corpora: str
     is_complete: bool  # a mean over some of the cells would mislead, so tables wait for this
 
     @property
@@ -56,6 +58,7 @@ class Findings:
 
 def findings_of(experiment: Experiment) -> list[Findings]:
     parts = list(experiment.parts.exclude(grid=None))
+    names = dict(Resource.objects.ready(Kind.CORPUS).values_list("pk", "name"))
     return [
         Findings(
             number,
@@ -63,6 +66,7 @@ def findings_of(experiment: Experiment) -> list[Findings]:
             Grid(**plan["grid"]),
             [Result(**one) for part in parts if part.grid == number for one in part.results],
             experiment.signatures[number],
+            ", ".join(names[pk] for pk in plan["scope"]["corpora"] if pk in names),
             all(part.is_done for part in parts if part.grid == number),
         )
         for number, plan in enumerate(experiment.design["plans"])

@@ -95,6 +95,9 @@ class PaperForm(DesignForm):
 
     def __init__(self, scope: Scope, *args: Any) -> None:
         super().__init__(scope, *args)
+        self.fields["lines"].help_text = _(
+            "For corpus 1. Empty: single sentences are joined, up to 24, to be like articles."
+        )
         second = with_levels(scope)
         self.offer("second", scope.available(Kind.CORPUS), second)
         self.initial["corpora"] = [one for one in scope.corpora if one not in second] or second

@@ -38,7 +38,7 @@ class Part(models.Model):
 
     experiment = models.ForeignKey(Experiment, models.CASCADE, related_name="parts")
     grid = models.PositiveSmallIntegerField(null=True)
-    number = models.PositiveIntegerField()  # among its grid's parts
+    share = models.JSONField(default=dict)  # of that grid: see `lexmap.experiments.grid.Part`
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     is_done = models.BooleanField(default=False)
     results = models.JSONField(default=list)

@@ -9,8 +9,9 @@ from annotation.experiments.models import Experiment, Part
 from annotation.jobs.foreground import progress_bar, run_now
 from annotation.jobs.models import ACTIVE, Job, State, Worker
 from annotation.jobs.queue import enqueue, plan
-from annotation.jobs.work import Work
+from annotation.jobs.work import Work, process_name
 from lexmap.errors import InputError
+from lexmap.spaces.threads import sharing_cores
 
 
 def start(experiment: Experiment) -> None:
@@ -86,7 +87,10 @@ def do_part(work: Work, *, part_id: int) -> None:
         raise InputError("The experiment has been deleted.")
     if part.grid is None:
         computing.prepare(part.experiment, work.report)
-    results = [] if part.grid is None else computing.results_of(part, part.grid, work.report)
+    # Workers on one machine would otherwise each take every core, and crawl.
+    beside = Worker.alive().filter(name__endswith=process_name().partition("@")[2]).count()
+    with sharing_cores(1 if work.job.foreground else beside):
+        results = [] if part.grid is None else computing.results_of(part, part.grid, work.report)
     with work.finishing(part.experiment.get_absolute_url()):
         Part.objects.filter(pk=part_id).update(is_done=True, results=results)
         advance(part.experiment_id)

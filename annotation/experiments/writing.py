@@ -11,23 +11,35 @@ from annotation.experiments.charts import pivot_chart
 from annotation.experiments.findings import Findings, cells_table, findings_of, paper_tables
 from annotation.experiments.models import Experiment
 from lexmap.errors import InputError, excerpt
+from lexmap.experiments.grid import Grid
 from lexmap.experiments.pivot import Pivot, View
 from lexmap.experiments.variables import VARIABLES
 from lexmap.formats.results import TABLE_FORMATS, Table, to_tsv
 
 
-def _is_folder(out: Path) -> bool:
-    return out.is_dir() or not (out.suffix or out.exists() or str(out) == "-")
+def _is_folder(out: str) -> bool:
+    path = Path(out)
+    return out.endswith("/") or path.is_dir() or not (path.suffix or path.exists() or out == "-")
 
 
-def check_destination(out: Path | None) -> None:
+def check_destination(out: str | None) -> None:
     """A bad path fails before the work."""
-    if out and not out.parent.is_dir():
-        raise InputError("It cannot be written. Name a file in a folder that exists.").at(str(out))
+    if out and not Path(out).parent.is_dir():
+        raise InputError("It cannot be written. Name a file in a folder that exists.").at(out)
+    endings = [f".{one}" for one in (*TABLE_FORMATS, "txt", "svg")]
+    if out and not _is_folder(out) and (ending := Path(out).suffix.lower()) not in ("", *endings):
+        raise InputError("“{text}” is not one of: {names}.", text=ending, names=", ".join(endings))
+
+
+def check_view(grids: Sequence[Grid], options: dict[str, Any]) -> None:
+    """So does a pivot that the results will not have."""
+    every = [Findings(at, one.task, one, [], "", "", False) for at, one in enumerate(grids)]
+    findings, view = _chosen(every, options)
+    findings.table(view)
 
 
 def write_findings(experiment: Experiment, options: dict[str, Any]) -> None:
-    every, out = findings_of(experiment), options["out"]
+    every, out = findings_of(experiment), options["out"] and Path(options["out"])
     is_pivoted = any(options[key] for key in ("rows", "columns", "measure", "only", "grid"))
     cells = cells_table(experiment.name, every)
     tables: dict[str, tuple[Table, Pivot | None]]
@@ -42,7 +54,7 @@ def write_findings(experiment: Experiment, options: dict[str, Any]) -> None:
     else:
         findings, view = _chosen(every, options)
         tables = {"pivot": (findings.table(view), findings.pivot(view))}
-    if out and _is_folder(out):
+    if out and _is_folder(options["out"]):
         out.mkdir(exist_ok=True)
         _write(out / "cells.tsv", to_tsv(cells))
         for name, (table, pivot) in tables.items():
@@ -50,6 +62,9 @@ def write_findings(experiment: Experiment, options: dict[str, Any]) -> None:
                 _write(out / f"{name}.{extension}", form.write(table))
             if pivot:
                 _write(out / f"{name}.svg", pivot_chart(pivot).encode())
+    elif out and out.suffix.lower() == ".svg":
+        findings, view = _chosen(every, options)
+        _write(out, pivot_chart(findings.pivot(view)).encode())
     elif out:
         form = TABLE_FORMATS.get(out.suffix.lower().lstrip("."), TABLE_FORMATS["tsv"])
         _write(out, form.write(tables["pivot"][0] if is_pivoted else cells))

@@ -16,7 +16,8 @@ from annotation.resources.scope_options import (
 )
 from lexmap import __version__
 from lexmap.errors import InputError
-from lexmap.experiments.grid import MAX_TOP, UNREAD
+from lexmap.experiments.grid import MAX_TOP, unread
+from lexmap.experiments.variables import METHODS
 from lexmap.formats.writers import Value, write_delimited
 from lexmap.mapping.settings import Settings
 
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 
 class MappingCommand(LexmapCommand):
+    task: str
     columns: list[str]
 
     def rows(
@@ -36,7 +38,7 @@ class MappingCommand(LexmapCommand):
         add = parser.add_argument
         add(
             "--method",
-            choices=list(UNREAD),
+            choices=METHODS,
             type=str.lower,
             default="alignment",
             help="default: alignment",
@@ -58,15 +60,14 @@ class MappingCommand(LexmapCommand):
         method, given = options["method"], given_settings(options)
         if not 1 <= options["top"] <= MAX_TOP:
             raise InputError("--top must be from 1 to {limit:,}.", limit=MAX_TOP)
-        for name in given.keys() & UNREAD[method]:
+        ignored = unread(method, self.task)
+        for name in given.keys() & ignored:
             self.say(f"The method {method} does not use --{name.replace('_', '-')}.")
         scope, settings = chosen_scope(options), Settings(**given)
         with output(options["out"]) as stream, progress_bar() as progress:
             explorer = Explorer(material_of(scope, progress), settings)
             write_delimited(stream, self.columns, self.rows(scope, explorer, options))
-        read = [
-            name for name in vars(settings) if name not in ("select", "encoder", *UNREAD[method])
-        ]
+        read = [name for name in vars(settings) if name not in {"select", *ignored}]
         parts = (
             f"method:{method}",
             *settings.spelled(read),

@@ -7,16 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from annotation.accounts.models import User
 from annotation.explorer.opening import Opened
-from annotation.resources.accepting import accepted_pairs
+from annotation.resources.accepting import accepted_pairs, may_withdraw
 from annotation.resources.models import Concept, Kind, Resource
 from annotation.resources.reading import word_pairs
 from annotation.resources.scope import Scope
 from lexmap.arrays import positions
 from lexmap.lexicon import fold
+from lexmap.mapping.methods import SPACE_METHODS
 from lexmap.text.stopwords import stopwords
 
-METHODS = "alignment", "frequency", "lsa"
 _SHOWN = 10
 
 
@@ -27,7 +28,7 @@ class Pair(NamedTuple):
     score: float
     source: str = ""
     target: str = ""
-    is_listed: bool = False
+    is_listed: bool = False  # imported, or accepted by someone else: this user cannot withdraw it
     is_accepted: bool = False
 
 
@@ -40,20 +41,24 @@ class Lists(NamedTuple):
 
 
 def _lists(opened: Opened, side: int, found: Sequence[Sequence[object]]) -> Lists:
-    shown = [(method, one[:_SHOWN]) for method, one in zip(METHODS, found, strict=True)]
+    shown = [(method, one[:_SHOWN]) for method, one in zip(SPACE_METHODS, found, strict=True)]
     return Lists(opened.scope.languages[side], side, shown)
 
 
 class Translations:
-    def __init__(self, scope: Scope) -> None:
+    def __init__(self, scope: Scope, user: User) -> None:
+        self.user = user
         lists = tuple(scope.available(Kind.TRANSLATIONS).filter(is_accepted=False))
         self.listed = _listed(lists, scope.languages[0], tuple(one.checksum for one in lists))
         self.accepted = accepted_pairs(scope.languages)
 
     def pair(self, word: str, term: str, score: float, side: int) -> Pair:
         source, target = (term, fold(word)) if side else (fold(word), term)
-        is_listed = target in self.listed.get(source, ())
-        return Pair(term, score, source, target, is_listed, (source, target) in self.accepted)
+        author = self.accepted.get((source, target))
+        is_fixed = target in self.listed.get(source, ()) or not may_withdraw(
+            self.user, author or self.user
+        )
+        return Pair(term, score, source, target, is_fixed, bool(author))
 
 
 @lru_cache(maxsize=2)
@@ -64,12 +69,12 @@ def _listed(lists: tuple[Resource, ...], language: str, content: object) -> dict
     return dict(listed)
 
 
-def word_neighbours(opened: Opened, word: str, side: int) -> Iterator[Lists]:
+def word_neighbours(opened: Opened, known: Translations, word: str, side: int) -> Iterator[Lists]:
     """For the other language and then its own: a list for each method."""
-    known = Translations(opened.scope)
     for other in (1 - side, side):
         found = (
-            opened.explorer.terms([word], one, _SHOWN + 1, (side, other))[0] for one in METHODS
+            opened.explorer.terms([word], one, _SHOWN + 1, (side, other))[0]
+            for one in SPACE_METHODS
         )
         found = ([one for one in some if one.score >= 0.0005] for some in found)  # or it shows as 0
         lists = [
@@ -85,7 +90,7 @@ def concept_neighbours(opened: Opened, concept: Concept, side: int) -> Iterator[
     row = positions(opened.ids[side], np.array([concept.pk]))
     for other in (one for one in (1 - side, side) if one in opened.ids):
         lists = []
-        for method in METHODS:
+        for method in SPACE_METHODS:
             rows, scores = (
                 one[0] for one in opened.explorer.concepts(row, method, _SHOWN + 1, (side, other))
             )

@@ -8,18 +8,19 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request
 from annotation.common.messages import localised
-from annotation.common.pages import page_of, search_text
+from annotation.common.pages import page_of, search_text, table_download
 from annotation.explorer import neighbours, opening
 from annotation.explorer.forms import ExplorerForm
 from annotation.explorer.opening import NotPrepared, Opened
 from annotation.jobs.models import ACTIVE, Job, State, Worker
 from annotation.jobs.queue import enqueue
 from annotation.judging.blindness import judges_blind
-from annotation.resources.accepting import set_accepted
+from annotation.resources.accepting import accepted_pairs, may_withdraw, set_accepted
 from annotation.resources.models import Concept
 from annotation.resources.search import concepts_by_id, concepts_of_word
 from annotation.studies.research import chosen_scope, research_page
 from lexmap.errors import InputError
+from lexmap.formats.results import Column, Table
 
 _MEANINGS, _PARTNERS = 30, 5
 
@@ -86,7 +87,8 @@ def _explored(request: Request, opened: Opened) -> dict[str, Any]:
                 "language": lexicon.language,
                 "lists": lists,
             }
-    found = {side: list(neighbours.word_neighbours(opened, text, side)) for side in (0, 1)}
+    known = neighbours.Translations(scope, request.user)
+    found = {side: list(neighbours.word_neighbours(opened, known, text, side)) for side in (0, 1)}
     sides = [
         side
         for side, lists in found.items()
@@ -110,11 +112,28 @@ def _likelier(opened: Opened, word: str, sides: list[int]) -> int:
 
 
 def _translated(request: Request, opened: Opened) -> dict[str, Any]:
-    known, typed = neighbours.Translations(opened.scope), request.GET.get("words", "")
+    known, typed = neighbours.Translations(opened.scope, request.user), request.GET.get("words", "")
     listed = [word for word in map(str.strip, re.split(r"[\n,;\0]", typed)) if word]
     page = page_of(request, list(dict.fromkeys(listed)) or neighbours.untranslated(opened, known))
     rows = neighbours.translated(opened, known, list(page), _PARTNERS)
     return {"typed": typed, "page": page, "rows": rows}
+
+
+def accepted(request: Request) -> HttpResponse:
+    scope, scopes = chosen_scope(request)
+    if not scope:
+        return research_page(request, "", scope=None)
+    pairs = accepted_pairs(scope.languages)
+    if extension := request.GET.get("format"):
+        columns = [Column(name, name) for name in (*scope.languages, "accepted_by")]
+        table = Table("", columns, [[*pair, str(author)] for pair, author in pairs.items()])
+        return table_download("accepted", table, extension)
+    rows = [
+        (neighbours.Pair("", 0, *pair, not may_withdraw(request.user, author), True), author)
+        for pair, author in pairs.items()
+    ]
+    context = {"scope": scope, "scopes": scopes, "page": page_of(request, rows)}
+    return research_page(request, "explorer/accepted.html", **context)
 
 
 @require_POST

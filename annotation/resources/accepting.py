@@ -1,17 +1,29 @@
 """Word pairs that people accept. They make a word list, the only resource that changes."""
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 
 from annotation.accounts.models import User
 from annotation.resources.importing import free_name, measure
-from annotation.resources.models import Kind, Resource, Resources
-from annotation.resources.reading import word_pairs
+from annotation.resources.models import Kind, Resource, Resources, Translation
 from lexmap.errors import InputError
 from lexmap.lexicon import MAX_NAME_LENGTH, fold
 
 
-def accepted_pairs(languages: tuple[str, str]) -> set[tuple[str, str]]:
-    return set(word_pairs(list(_accepted_list(languages)), languages[0]))
+def accepted_pairs(languages: tuple[str, str]) -> dict[tuple[str, str], User]:
+    """Newest first, each with who accepted it."""
+    rows = Translation.objects.filter(resource__in=_accepted_list(languages)).order_by("-pk")
+    return {
+        (one.source, one.target)
+        if one.resource.language == languages[0]
+        else (one.target, one.source): one.author
+        for one in rows.select_related("resource", "author")
+        if one.author
+    }
+
+
+def may_withdraw(user: User, author: User | None) -> bool:
+    return user.is_admin or user == author
 
 
 def set_accepted(
@@ -25,6 +37,8 @@ def set_accepted(
         source, target = pair if resource.language == languages[0] else pair[::-1]
         own = resource.translations.filter(source=source, target=target)
         if not is_accepted:
+            if not all(may_withdraw(user, one.author) for one in own):
+                raise PermissionDenied
             own.delete()
         elif not own.exists():
             resource.translations.create(source=source, target=target, author=user)

@@ -41,6 +41,7 @@ def load_problem(
         suggestions=Suggestions(stored.sizes, numbers),
         matrix=lambda: setting.material.matrix(settings.collection),
         ranking=lambda: ranking_task(study, teacher, setting, settings.encoder),
+        aligned=lambda space: setting.material.aligner(settings.collection).space(space),
         encoders=stored_encoders(settings.encoder, progress),
         cache=array_files.cached,
         progress=progress,

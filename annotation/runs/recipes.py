@@ -53,6 +53,8 @@ class Recipe:
                 raise InputError("The method encoder needs an encoder.")
         if not method.needs_corpus:
             return
+        if self.method == "alignment" and self.study.source_language == self.study.target_language:
+            raise InputError("The method alignment needs two different languages.")
         if not self.corpora:
             raise InputError(
                 "The method {method} needs a parallel corpus of “{source}” and “{target}”. "

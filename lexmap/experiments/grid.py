@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from lexmap.errors import InputError, excerpt, translatable
 from lexmap.experiments.variables import VARIABLES, Values, settings_of
+from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import Rule, Settings
 
 MAX_CELLS, MAX_PARTS, MAX_SOURCES, MAX_TOP = 20_000, 500, 10_000, 1000
@@ -42,12 +43,14 @@ TASKS = {
 }
 # A part has one value of each of these, and so one matrix and one decomposition.
 _SHARED = "size", "seed", "granularity", "stopwords", "weighting"
-UNREAD = {
-    "random": ("rank", "weighting", "granularity", "unit_terms"),
-    "frequency": ("rank",),
-    "lsa": (),
-    "alignment": ("rank", "weighting", "granularity", "stopwords"),
-}
+
+
+def unread(method: str, task: str) -> set[str]:
+    """The settings that make no difference to a method."""
+    ignored = set(vars(Settings())) - set(METHODS[method].settings)
+    if method == "random" and task != "study":  # which draws among the collection's terms
+        ignored -= {"size", "sample", "lines", "stopwords"}
+    return ignored | ({"stopwords"} if (method, task) == ("alignment", "terms") else set())
 
 
 class Part(NamedTuple):
@@ -81,6 +84,8 @@ class Grid:
             for name, variable in VARIABLES.items()
             if name not in task.unused
         }
+        if self.listed and "source" in values:
+            values["source"] = VARIABLES["source"].cleaned([*values["source"], "list"])
         object.__setattr__(self, "values", values)
         Settings(sample=self.sample, lines=self.lines)
         self._check_sources()
@@ -97,8 +102,6 @@ class Grid:
             raise InputError("An experiment maps 1 to {limit:,} sources.", limit=MAX_SOURCES)
         if "list" in self.values.get("source", ()) and not self.listed:
             raise InputError("The source “list” needs a file of words or of synsets.")
-        if self.listed and "list" not in self.values.get("source", ()):
-            raise InputError("A list was given. Add “list” to the sources, or leave it out.")
 
     def _check_rules(self) -> None:
         rules = map(Rule.parse, self.values["select"])
@@ -109,10 +112,8 @@ class Grid:
 
     def reads(self, method: str) -> list[str]:
         """The variables that make a difference to a method."""
-        unread = UNREAD[method]
-        if (self.task, method) == ("study", "random"):  # which needs no corpus
-            unread = (*unread, "size", "stopwords")
-        return [name for name in self.values if name not in unread]
+        ignored = unread(method, self.task)
+        return [name for name in self.values if name not in ignored]
 
     @property
     def cells(self) -> int:

@@ -30,7 +30,7 @@ class Judged:
 
 def map_suggestions(spaces: Spaces, judged: Judged) -> Iterator[Result]:
     agreement, pairs = Agreement(judged.panel), judged.panel.suggestions
-    if spaces.part == spaces.grid.parts()[0]:
+    if spaces.part.shared == next(spaces.grid.combinations(list(spaces.part.shared))):
         nothing = Choices(*np.zeros((2, 1, len(pairs.senses)), bool))
         yield from _results(agreement, {"method": JUDGES_ONLY}, None)
         yield from _results(agreement, {"method": SELECTS_NOTHING}, nothing)
@@ -60,7 +60,12 @@ def _results(agreement: Agreement, values: Values, choices: Choices | None) -> I
     panel = agreement.panel
     cells = agreement.column(choices.selected if choices else None).cells
     rows = {
-        cell.min_judges: {"kappa": cell.kappa, "pooled_kappa": cell.pooled_kappa} for cell in cells
+        cell.min_judges: {
+            "kappa": cell.kappa,
+            "pooled_kappa": cell.pooled_kappa,
+            "undefined": cell.undefined,
+        }
+        for cell in cells
     }
     for least, measures in (rows or {1: {}}).items():
         measures["scored"] = int((panel.judges >= least).sum())

@@ -14,6 +14,7 @@ from lexmap.experiments.grid import Grid
 from lexmap.experiments.results import Result
 from lexmap.experiments.spaces import Spaces
 from lexmap.experiments.variables import Values
+from lexmap.explorer import Neighbour
 from lexmap.lexicon import Concept
 from lexmap.mapping import sources
 from lexmap.mapping.chance import DRAWS, random_candidates
@@ -69,13 +70,22 @@ def map_terms(spaces: Spaces, translations: Iterable[tuple[str, str]]) -> Iterat
             if method == "random":
                 found = scorer.at_random(len(terms))
             elif method == "alignment":
-                terms = spaces.aligner.targets
-                found = spaces.aligner.translate(scorer.sources, scorer.top).candidates[None]
+                terms, found = _numbered(
+                    spaces.explorer.terms(scorer.sources, method, scorer.top), scorer.top
+                )
             else:
                 candidates = Candidates.of(space.vectors, space.terms(target))
                 queries = space.words(scorer.sources, source)
                 found = candidates.nearest(queries, scorer.top).candidates[None]
             yield from scorer.results(values, found, terms, scorer.sources, terms)
+
+
+def _numbered(lists: Sequence[Sequence[Neighbour]], top: int) -> tuple[list[str], Ints]:
+    index: dict[str, int] = {}
+    found = np.full((1, len(lists), top), -1)
+    for row, some in zip(found[0], lists, strict=True):
+        row[: len(some)] = [index.setdefault(one.term, len(index)) for one in some]
+    return list(index), found
 
 
 def map_concepts(spaces: Spaces, translations: Iterable[tuple[str, str]]) -> Iterator[Result]:

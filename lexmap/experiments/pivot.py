@@ -41,6 +41,12 @@ def value_label(value: str, translate: Translate) -> str:
     return translate(value) if value in _WORDS else value
 
 
+def measures_of(grid: Grid) -> list[str]:
+    judged = {"kappa", "pooled_kappa", "f1", "first_choice", "undefined"}
+    others = {"found", "documents", "source_terms", "target_terms"}
+    return [name for name in MEASURES if name not in (others if grid.task == "study" else judged)]
+
+
 def axes_of(grid: Grid, results: Sequence[Result]) -> dict[str, list[str]]:
     """What the results can be pivoted by, each with its values in order."""
     axes = {name: list(values) for name, values in grid.values.items()}
@@ -53,7 +59,9 @@ def axes_of(grid: Grid, results: Sequence[Result]) -> dict[str, list[str]]:
             )
         ]
     if grid.task == "study":
-        axes["judges"] = sorted({result.values["judges"] for result in results})
+        axes["judges"] = sorted({one.values["judges"] for one in results}) or [
+            f"≥ {n}" for n in range(1, 6)
+        ]
     return axes
 
 
@@ -84,10 +92,12 @@ class Pivot:
 
     @cached_property
     def measures(self) -> Sequence[str]:
-        usual = ["kappa", "f1"] if self.grid.task == "study" else ["precision", "recall"]
-        for name in set(self.view.measures) - MEASURES.keys():
+        known, usual = measures_of(self.grid), ["precision", "recall"]
+        if self.grid.task == "study":
+            usual = ["kappa", "pooled_kappa", "f1"]
+        for name in set(self.view.measures) - set(known):
             raise InputError(
-                "“{text}” is not one of: {names}.", text=excerpt(name), names=", ".join(MEASURES)
+                "“{text}” is not one of: {names}.", text=excerpt(name), names=", ".join(known)
             )
         return self.view.measures or usual
 
@@ -118,10 +128,12 @@ class Pivot:
         return placed
 
     def mean(self, row: str, column: str, measure: str) -> float | None:
-        found = [
-            one.measures[measure] for one in self.matching(row, column) if measure in one.measures
-        ]
-        return fmean(found) if found else None
+        """Each method counts once, however many cells it has."""
+        by_method = defaultdict(list)
+        for result in self.matching(row, column):
+            if measure in result.measures:
+                by_method[result.values["method"]].append(result.measures[measure])
+        return fmean(map(fmean, by_method.values())) if by_method else None
 
     @cached_property
     def _kept(self) -> list[tuple[Result, dict[str, str]]]:
@@ -209,9 +221,28 @@ class Pivot:
                 ]
             )
         ]
-        scored = sorted({int(result.measures["scored"]) for result, _ in self._kept})
-        ends = "–".join(map(str, dict.fromkeys(scored[:1] + scored[-1:])))
-        return " ".join(sentences + [f"n = {ends}."] * bool(scored))
+        return " ".join([*sentences, *self._counts(translate)])
+
+    def _counts(self, translate: Translate) -> list[str]:
+        if self.grid.task != "study":
+            scored = sorted({int(result.measures["scored"]) for result, _ in self._kept})
+            ends = "–".join(map(str, dict.fromkeys(scored[:1] + scored[-1:])))
+            return [f"n = {ends}."] * bool(scored)
+        template = translatable(
+            "Judges {judges}: {scored} synsets, of which {undefined} leave the mean kappa."
+        )
+        return [
+            translate(template).format(
+                **{
+                    "judges": one.values["judges"],
+                    "undefined": one.measures["scored"],
+                    **one.measures,
+                }
+            )
+            for judges in self.axes["judges"]
+            for one in self.results
+            if one.values == {"method": JUDGES_ONLY, "judges": judges}
+        ]
 
 
 def _cell(mean: float | None, measure: str) -> Cell:

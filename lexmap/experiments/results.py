@@ -15,11 +15,12 @@ MEASURES = {
     "f1": translatable("F1"),
     "first_choice": translatable("First choice right"),
     "scored": translatable("Sources scored"),
+    "undefined": translatable("With undefined kappa"),
     "documents": translatable("Documents"),
     "source_terms": translatable("Source terms"),
     "target_terms": translatable("Target terms"),
 }
-COUNTS = "scored", "documents", "source_terms", "target_terms"
+COUNTS = "scored", "undefined", "documents", "source_terms", "target_terms"
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from lexmap.experiments.grid import Grid, Part
 from lexmap.experiments.variables import Values
+from lexmap.explorer import Explorer
 from lexmap.mapping.settings import Settings
 from lexmap.mapping.term_space import TermSpace
 from lexmap.material import Material
-from lexmap.ranking.aligner import Aligner
 
 
 @dataclass(frozen=True)
@@ -23,12 +23,12 @@ class Spaces:
         return self.grid.settings(self.part.shared)
 
     @cached_property
-    def full(self) -> TermSpace:
-        return TermSpace.of(self.material.matrix(self.settings.collection), self.settings)
+    def explorer(self) -> Explorer:
+        return Explorer(self.material, self.settings)
 
-    @cached_property
-    def aligner(self) -> Aligner:
-        return self.material.aligner(self.settings.collection)
+    @property
+    def full(self) -> TermSpace:
+        return self.explorer.full
 
     def of(self, method: str) -> Iterator[tuple[Values, TermSpace]]:
         """A method's spaces, each with its values. One decomposition serves every rank."""
@@ -46,7 +46,7 @@ class Spaces:
 
     def concept_spaces(self, method: str) -> Iterator[tuple[Values, TermSpace]]:
         for values, space in self.of(method):
-            space = self.aligner.space(space) if method == "alignment" else space
+            space = self.explorer.space(method) if method == "alignment" else space
             for scaling in self.grid.combinations(["unit_terms"]):
                 yield {**values, **scaling}, space
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from lexmap.errors import InputError, excerpt, translatable
+from lexmap.mapping.methods import SPACE_METHODS
 from lexmap.mapping.settings import WEIGHTING_NAMES, Rule, Settings
 from lexmap.spaces.outline import granularity_named
 
 Values = Mapping[str, str]  # one of each variable
 
-METHODS = "random", "frequency", "lsa", "alignment"
+METHODS = "random", *reversed(SPACE_METHODS)
 _YES = {"yes": "kept", "no": "removed", "contained": "kept"}
 
 
@@ -23,7 +24,10 @@ class Variable:
     choices: tuple[str, ...] = ()  # if only these will do
     is_ordered: bool = False
 
-    def cleaned(self, values: Iterable[object]) -> tuple[str, ...]:
+    def cleaned(self, values: object) -> tuple[str, ...]:
+        """From a list, or from one value or several as people type them."""
+        if isinstance(values, str) or not isinstance(values, Iterable):
+            values = split_values(str(values))
         spelt = dict.fromkeys(self.spell(str(value).strip().lower()) for value in values)
         for value in spelt:
             if self.choices and value not in self.choices:

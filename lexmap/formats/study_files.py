@@ -19,7 +19,7 @@ _SCORE = ["score", "similarity", "probability", "confidence", "cosine", "skor"]
 _CORE_LINE = re.compile(
     r"[nvasr] \[([^]]+%[^]]+)\]"
 )  # Princeton's core list: a [able%5:00:00:capable:00]
-STALE_KEYS = translatable("Keys of the core list that this wordnet lacks, left out: {count:,}.")
+STALE_KEYS = translatable("Lines of the core list that name no synset here, left out: {count:,}.")
 RELATIONS = "exact", "broader", "narrower", "related"
 _TICKED = [
     "ticked",
@@ -55,7 +55,7 @@ def read_synsets(
 ) -> list[T]:
     """Distinct synsets in file order, from one id a line or a table with a synset column.
 
-    Princeton's core list has a few keys of an older WordNet. `on_stale` hears how many.
+    Princeton's core list has a few lines that name no synset of 3.0. `on_stale` hears how many.
     """
     rows, found, stale = list(_synset_rows(file)), dict[T, None](), 0
     for row in rows:
@@ -78,10 +78,12 @@ def _synset_rows(file: File) -> Iterator[Row]:
     if any(heading(cell) in names for cell in cells):
         yield from read_table(file, {"synset": names}, ["synset"])
         return
+    if 2 * sum(bool(_CORE_LINE.match(line)) for _, line in numbered) > len(numbered):
+        for number, line in (one for one in numbered if one[1].strip()):
+            key = _CORE_LINE.match(line)
+            yield Row(file.name, number, {"synset": key[1] if key else line, "core": line})
+        return
     for number, line in numbered:
-        if core := _CORE_LINE.match(line):
-            yield Row(file.name, number, {"synset": core[1], "core": line})
-            continue
         # Further ids on a line count. Anything else after the first is a remark.
         first, *rest = [word for word in re.split(r'[\s,;"]+', line) if word] or [""]
         for id in [first, *takewhile(looks_like_id, rest)] if first else []:

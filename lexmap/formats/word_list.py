@@ -4,38 +4,47 @@ import re
 
 from lexmap.errors import InputError
 from lexmap.formats.files import File
-from lexmap.formats.table import MAX_ROWS, heading, read_table
-from lexmap.lexicon import MAX_NAME_LENGTH, fold
+from lexmap.formats.table import MAX_ROWS, Row, heading, read_table
+from lexmap.lexicon import fold
 
 _NAMES = ["term", "terms", "word", "words", "lemma", "source", "kata"]
 
 
 def read_words(file: File) -> list[str]:
     """Distinct words in file order. Further columns, such as a count, are passed over."""
-    lines = [(number, line.strip()) for number, line in enumerate(file.lines(), 1)]
-    lines = [(n, line) for n, line in lines if line.strip(',;"') and not line.startswith("#")]
+    lines = {
+        number: cells
+        for number, line in enumerate(file.lines(), 1)
+        if (cells := _cells(line)) and not line.lstrip().startswith("#")
+    }
     if len(lines) > MAX_ROWS:
         raise InputError("It has more than {limit:,} rows. Split it.", limit=MAX_ROWS).at(file.name)
-    rows = [[cell.strip(' "') for cell in re.split("[\t,;|]", line)] for _, line in lines]
-    headed = [cells for cells in rows[:50] if set(map(heading, cells)) & set(_NAMES)]
-    # “word” beside a count is an entry, and beside another name a header.
-    if headed and sum(any(map(str.isalpha, cell)) for cell in headed[0]) > 1:
-        words = [
-            row.short("term", row.required("term"))
-            for row in read_table(file, {"term": _NAMES}, ["term"])
-        ]
+    if _has_header([*lines.values()]):
+        rows = list(read_table(file, {"term": _NAMES}, ["term"]))
     else:
-        words = [next(filter(None, cells), "") for cells in rows]
-        for (number, _), word in zip(lines, words, strict=True):
-            if len(word) > MAX_NAME_LENGTH:
-                raise InputError(
-                    "A word must have 1 to {limit} characters.", limit=MAX_NAME_LENGTH
-                ).at(file.name, number)
+        rows = [
+            Row(file.name, number, {"term": cell})
+            for number, cells in lines.items()
+            for cell in (cells if len(lines) == 1 else cells[:1])
+        ]
         # In a bare list “word” is a word like any other, but nobody starts one with “term”.
-        words = words[1:] if len(words) > 1 and heading(words[0]) in ("term", "terms") else words
-    distinct: dict[str, str] = {}
-    for word in filter(None, words):
-        distinct.setdefault(fold(word), " ".join(word.split()))
-    if not distinct:
+        rows = rows[len(rows) > 1 and heading(rows[0].text("term")) in ("term", "terms") :]
+    words: dict[str, str] = {}
+    for row in rows:
+        word = row.short("term", row.required("term"))
+        words.setdefault(fold(word), " ".join(word.split()))
+    if not words:
         raise InputError("It has no words.").at(file.name)
-    return list(distinct.values())
+    return list(words.values())
+
+
+def _cells(line: str) -> list[str]:
+    """Without numbers, such as a rank or a count, unless there is nothing else."""
+    cells = [cell for cell in (one.strip(' "') for one in re.split("[\t,;|]", line)) if cell]
+    return [cell for cell in cells if any(map(str.isalpha, cell))] or cells[:1]
+
+
+def _has_header(rows: list[list[str]]) -> bool:
+    """Only the first row of several cells can be one. In a later row, “source” is an entry."""
+    wide = next((cells for cells in rows[:50] if len(cells) > 1), [])
+    return len(rows) > 1 and any(heading(cell) in _NAMES for cell in wide)

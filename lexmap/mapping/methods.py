@@ -60,6 +60,11 @@ METHODS = {
         translatable("The cosine of a multilingual sentence encoder."),
         ("encoder", "select"),
     ),
+    "alignment": Method(
+        "lexmap.mapping.term_space:alignment",
+        translatable("Concept vectors translated by word alignment of the parallel corpora."),
+        ("stopwords", "unit_terms", "size", "sample", "lines", *_ANY),
+    ),
     "lsa": Method(
         "lexmap.mapping.term_space:lsa",
         translatable("Latent semantic analysis of the parallel corpora."),
@@ -76,6 +81,7 @@ METHODS = {
         _ANY,
     ),
 }
+SPACE_METHODS = tuple(name for name, method in METHODS.items() if method.needs_corpus)
 
 
 def map_senses(method: str, problem: "Problem", settings: Settings) -> tuple["Scores", Bools]:

@@ -11,6 +11,7 @@ from lexmap.progress import Progress, silent
 from lexmap.spaces.matrix import TermDocumentMatrix
 
 if TYPE_CHECKING:
+    from lexmap.mapping.term_space import TermSpace
     from lexmap.ranking.ranker import RankingTask
 
 
@@ -22,6 +23,7 @@ class Problem:
     suggestions: Suggestions  # by position in `synsets` and `senses`
     matrix: Callable[[], TermDocumentMatrix]  # called only by methods that read a corpus
     ranking: Callable[[], "RankingTask"] | None = None  # called only by the ranker
+    aligned: Callable[["TermSpace"], "TermSpace"] | None = None  # called only by alignment
     encoders: Sequence[Callable[[Sequence[str]], Floats]] = ()
     cache: Cache = no_cache
     progress: Progress = silent

@@ -1,4 +1,4 @@
-"""A vector for each term of two languages, and the paper's two methods that rest on it."""
+"""A vector for each term of two languages, and the methods that rest on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -98,6 +98,12 @@ def lsa(problem: Problem, settings: Settings) -> Scores:
 
 def frequency(problem: Problem, settings: Settings) -> Scores:
     return _scores(TermSpace.of(problem.matrix(), settings), problem, settings)
+
+
+def alignment(problem: Problem, settings: Settings) -> Scores:
+    if problem.aligned is None:
+        raise ValueError("The method alignment needs the problem's aligned space.")
+    return _scores(problem.aligned(TermSpace.of(problem.matrix(), settings)), problem, settings)
 
 
 def _scores(space: TermSpace, problem: Problem, settings: Settings, **facts: int) -> Scores:

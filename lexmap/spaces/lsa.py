@@ -5,7 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
-from scipy import linalg, sparse
+from numpy.linalg import _umath_linalg
+from scipy import sparse
 
 from lexmap.arrays import Floats
 from lexmap.errors import InputError, translatable
@@ -15,9 +16,7 @@ from lexmap.spaces.sparse_rows import row_lengths
 from lexmap.spaces.threads import thread_count
 
 _STEP = translatable("Decomposing the matrix")
-# Gram matrices of these sizes are solved in single precision, which is twice as quick. Smaller
-# ones are quick anyway, and larger ones would keep scipy from letting a job's heartbeat run.
-_SINGLE = range(2000, 6001)
+_SINGLE_FROM = 2000  # rows of a Gram matrix; single precision is twice as quick, where that counts
 _CORE = 2000  # terms whose exact decomposition starts the iteration
 _SETTLED, _MOST_ITERATIONS = 0.01, 10
 _COLUMNS = 32  # of a sparse product at once, which keeps them in the processor's cache
@@ -48,7 +47,7 @@ def term_vectors(
 
 def without_noise(vectors: Floats, matrix: sparse.csr_array) -> Floats:
     """A term outside the kept components is left with rounding noise, which has no meaning."""
-    noise = 1e-4 if min(matrix.shape) >= _SINGLE.start else 1e-6
+    noise = 1e-4 if min(matrix.shape) >= _SINGLE_FROM else 1e-6
     vectors[row_lengths(vectors) <= noise * row_lengths(matrix)] = 0
     return vectors
 
@@ -70,7 +69,8 @@ def check_memory(size: Decomposition) -> None:
 def _strongest(gram: Floats, rank: int, tolerance: float) -> tuple[Floats, Floats]:
     """A Gram matrix's largest eigenvalues that are not null, and their eigenvectors."""
     if gram.dtype == np.float32:
-        values, vectors = linalg.eigh(gram.T, driver="evd", overwrite_a=True, check_finite=False)
+        # numpy's eigh would work in double precision, and scipy's would stop a job's heartbeat.
+        values, vectors = _umath_linalg.eigh_lo(gram, signature="f->ff")
         tolerance = 2e-7
     else:
         values, vectors = np.linalg.eigh(gram)
@@ -79,7 +79,7 @@ def _strongest(gram: Floats, rank: int, tolerance: float) -> tuple[Floats, Float
 
 
 def _row_components(rows: sparse.csr_array, rank: int) -> tuple[Floats, Floats]:
-    rows = rows.astype(np.float32 if rows.shape[0] in _SINGLE else np.float64)
+    rows = rows.astype(np.float32 if rows.shape[0] >= _SINGLE_FROM else np.float64)
     return _strongest((rows @ rows.T).toarray(), rank, 1e-12)
 
 

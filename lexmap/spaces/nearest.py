@@ -10,6 +10,7 @@ from lexmap.arrays import Floats, Ints, paired, unpaired
 from lexmap.errors import translatable
 from lexmap.progress import Progress, silent
 
+DECIMALS = 5  # beyond these lies rounding noise, which must not break ties
 _CELLS = 2**26  # scores held at once
 
 
@@ -60,14 +61,12 @@ def _best_in_groups(scores: Floats, group: int, count: int) -> tuple[Ints, Float
     rows = (groups[:, :, None] * group + np.arange(group)).reshape(len(queries), -1)
     values = scores[rows, queries]
     best = _best_columns(values, count)
-    return rows[queries, best], values[queries, best]
+    return rows[queries, best], np.rint(values[queries, best] * 10**DECIMALS) / 10**DECIMALS
 
 
 def _best_columns(values: Floats, count: int) -> Ints:
-    """Of each row, best first. Values below 0 count as 0."""
-    # The bits of a positive float sort as it does, so one integer can hold a value and its place.
-    bits = np.ascontiguousarray(values, np.float32).view(np.int32).clip(min=0)
-    keys = paired(-bits, np.arange(values.shape[1]))
+    """Of each row, best first."""
+    keys = paired(-np.rint(values * 10**DECIMALS), np.arange(values.shape[1]))
     if count < values.shape[1]:
         keys = np.partition(keys, count - 1, axis=1)[:, :count]
     return unpaired(np.sort(keys, axis=1))[1]

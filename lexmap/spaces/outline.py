@@ -103,6 +103,8 @@ class Outline:
         chosen = np.isin(own, order[: collection.size])
         units = {"line": lines, "document": own}.get(collection.granularity)
         if units is None:
+            if collection.lines:
+                raise InputError("A document is either a number of lines or a level of the ids.")
             units = self._level(int(collection.granularity.removeprefix("up:")))
         documents = np.full(len(lines), -1)
         documents[chosen] = np.unique(units[chosen], return_inverse=True)[1]

@@ -39,7 +39,8 @@ ALLOWED = {
     ),
     "guidelines": MEMBERS,
     **dict.fromkeys(
-        ["experiments", "new-experiment", "explorer", "words", "accept-pair"], RESEARCHERS
+        ["experiments", "new-experiment", "explorer", "words", "accept-pair", "accepted"],
+        RESEARCHERS,
     ),
     **dict.fromkeys(["experiment", "experiment-table", "experiment-chart"], RESEARCHERS),
     "change-experiment": ADMIN,

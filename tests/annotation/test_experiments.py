@@ -47,7 +47,7 @@ def test_a_stop_or_a_failure_keeps_what_is_done_and_resuming_does_just_the_rest(
     experiment, begun, real = queued(*GRID), [], computing.results_of
 
     def results_of(part, *rest):
-        begun.append(part.number)
+        begun.append(part.pk - experiment.parts.first().pk - 1)
         if len(begun) == 2:
             scheduling.stop(experiment)
         if len(begun) == 3:
@@ -74,20 +74,29 @@ def test_a_name_is_not_reused_for_another_design(world):
     with pytest.raises(InputError, match="is taken"):
         command("experiment", "grid", *GRID, "--seed", 1)
     command("experiment", "more", *GRID, "--plan")
+    for options, cause in [
+        (["typo"], "was not found"),
+        (["new", *GRID, "--measure", "kappa"], "is not one of"),
+        (["new", *GRID, "--out", "chart.png"], "is not one of"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            command("experiment", *options)
     assert Experiment.objects.count() == 1
+    command("experiment", "grid", "--delete")
+    assert not Experiment.objects.exists()
 
 
 def test_a_studys_cells_equal_its_runs_and_ignore_later_judgements(world):
     world.import_judgements()
     settings = "--rank", 3, "--weighting", "tf-idf", "--size", 7, "--seed", 2, "--select", "mean"
-    for method in ("random", "frequency", "lsa"):
+    for method in ("random", "frequency", "lsa", "alignment"):
         command("run", "pilot", "--method", method, "--name", method, *settings)
     measures = "kappa", "pooled_kappa", "precision", "recall", "f1", "first_choice"
     expected = {
         row["system"]: [row[one] for one in measures]
         for row in written(world, "agreement", "pilot")
     }
-    queued("--study", "pilot", "--method", "random", "frequency", "lsa", *settings)
+    queued("--study", "pilot", *settings)
     run_job(waiting()[0].pk)
     world.import_judgements(f"judge\tsynset\tsense\nlate\t{BANK}\ttepi.2\n")
     cells = written(world, "experiment", "grid")

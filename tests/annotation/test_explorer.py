@@ -67,7 +67,11 @@ def test_an_accepted_pair_joins_the_translations_but_not_the_gold(world, explore
     assert (pair.target, pair.is_listed) == ("lari", True)
     command("study", "new", "--synsets", synsets)
     assert len(written(world, "export", "new", "--format", "suggestions")) == 2
-    assert "accepted" not in written(world, "experiment", "grid")[0]["signature"]
+    assert "accepted" not in written(world, "experiment", "grid", "--task", "terms")[0]["signature"]
+    theirs = {"source": "business", "target": "bank", "accept": 0}
+    assert world.client("owner").post(reverse("accept-pair"), theirs).status_code == 403
+    file = world.client("owner").get(reverse("accepted"), {"format": "tsv"})
+    assert file.text == "en\tid\taccepted_by\nbusiness\tbank\tresearcher\n"
     assert accept(1).checksum != accept(0).checksum
     with pytest.raises(InputError, match="No synset gets a suggestion"):
         command("study", "newer", "--synsets", synsets)

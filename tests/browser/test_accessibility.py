@@ -19,7 +19,7 @@ OTHER_PAGES = """
     people/ jobs/ jobs/1/ password/ nowhere/
     research/experiments/new/grid/ research/experiments/new/paper/ research/experiments/
     research/experiments/1/ research/experiments/1/?grid=0 research/explorer/?q=bank
-    research/explorer/?q=bank.1 research/words/?words=river,money
+    research/explorer/?q=bank.1 research/words/?words=river,money research/words/accepted/
 """
 
 

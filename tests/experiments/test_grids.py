@@ -155,3 +155,27 @@ def test_the_docs_example_runs_without_django():
     lines = subprocess.check_output(program, cwd=SAMPLE, text=True).splitlines()
     assert "lsa_50%_precision" in lines[0] and lines[2].startswith("300\t")
     assert lines[-1].startswith("[[Neighbour(term='sungai'")
+
+
+def test_lsa_at_full_rank_breaks_ties_as_the_frequency_baseline_does():
+    values = {"method": ["frequency", "lsa"], "size": 100, "rank": "100%", "source": "random"}
+    results = run_grid(Grid("terms", values, sources=500), material(), translations())
+    assert [one.measures for one in results[:4]] == [one.measures for one in results[4:]]
+
+
+@pytest.mark.parametrize("task", ["terms", "concepts"])
+def test_a_cell_is_the_same_whatever_else_its_grid_holds(task):
+    values = {
+        "size": "60 200",
+        "stopwords": "kept removed",
+        "weighting": "none tf-idf",
+        "select": 3,
+    }
+    values |= {"granularity": "document line", "unit_terms": "no yes", "rank": "5 9"}
+    last = {name: split_values(str(text))[-1] for name, text in values.items()}
+    listed = ["bank", "run"] if task == "terms" else [one.id for one in material().lexicon(0)]
+    whole, alone = (
+        run_grid(Grid(task, one, lines=1, listed=listed), material(), translations())
+        for one in (values, last)
+    )
+    assert len(alone) == 4 and all(one in whole for one in alone)

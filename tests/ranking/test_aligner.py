@@ -41,11 +41,11 @@ def test_the_table_does_not_depend_on_the_block_size(monkeypatch):
     np.testing.assert_allclose(planted().table().forward.toarray(), whole, atol=2e-4)
 
 
-def first(word, pairs, *lexicons):
+def first(word, pairs, *lexicons, whole=True):
     corpus = [Passage(str(at), *pair) for at, pair in enumerate(pairs)]
     found = Explorer(Material.of(("en", "id"), [corpus], *lexicons)).terms([word, "unseen", ""])
     assert found[1:] == [[], []]
-    assert sum(one.score for one in found[0]) == pytest.approx(1)
+    assert not whole or sum(one.score for one in found[0]) == pytest.approx(1)
     return found[0][0].term
 
 
@@ -64,3 +64,16 @@ def test_a_common_function_word_is_learnt_from_a_sample(monkeypatch):
     monkeypatch.setattr(running_text, "_SAMPLE", 20)
     pairs = [(f"a{at % 7} and b{at % 11}", f"c{at % 7} dan d{at % 11}") for at in range(200)]
     assert (first("and", pairs), first("b3", pairs)) == ("dan", "d3")
+
+
+def test_a_phrase_goes_by_the_lines_that_it_shares():
+    pairs = [
+        ("ice cream", "es krim"),
+        ("cold ice cream", "es krim dingin"),
+        ("cold ice", "es dingin"),
+    ]
+    lexicons = (
+        [Concept(word, [word], "x") for word in words]
+        for words in (["ice cream", "ice", "cold"], ["es krim", "es", "dingin"])
+    )
+    assert first("Ice cream", pairs, *lexicons, whole=False) == "es krim"

@@ -34,7 +34,7 @@ def test_a_search_gives_the_cosines_of_the_built_vectors(queries, is_dense):
     units = [one / np.maximum(np.linalg.norm(one, axis=1, keepdims=True), 1e-30) for one in units]
     cosines = units[0] @ units[1].T
     found = Candidates.of(vectors.toarray() if is_dense else vectors, right).nearest(left, 5)
-    np.testing.assert_allclose(found.scores, -np.sort(-cosines)[:, :5], atol=1e-5)
+    np.testing.assert_allclose(found.scores, -np.sort(-cosines)[:, :5], atol=2e-5)
     np.testing.assert_allclose(
-        np.take_along_axis(cosines, found.candidates, 1), found.scores, atol=1e-5
+        np.take_along_axis(cosines, found.candidates, 1), found.scores, atol=2e-5
     )

@@ -1,4 +1,5 @@
 import math
+import threading
 
 import numpy as np
 import pytest
@@ -79,3 +80,13 @@ def test_each_solver_captures_the_variance_that_double_precision_does(shape, mon
     monkeypatch.setattr(sizes, "EXACT_UP_TO", 0)
     monkeypatch.setattr(lsa, "_CORE", 400)
     assert np.square(lsa.term_vectors(matrix, 60), dtype=float).sum() == pytest.approx(best, 5e-3)
+
+
+def test_other_threads_run_during_a_decomposition():
+    gram = np.random.default_rng(0).random((1500, 1500), np.float32)
+    solver, turns = threading.Thread(target=lsa._strongest, args=(gram, 5, 0)), 0
+    solver.start()
+    while solver.is_alive():
+        solver.join(0.001)
+        turns += 1
+    assert turns > 20

@@ -63,7 +63,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("grid", models.PositiveSmallIntegerField(null=True)),
-                ("number", models.PositiveIntegerField()),
+                ("share", models.JSONField(default=dict)),
                 ("is_done", models.BooleanField(default=False)),
                 ("results", models.JSONField(default=list)),
                 (

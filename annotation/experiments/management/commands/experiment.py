@@ -7,7 +7,7 @@ from annotation.common.names import by_name
 from annotation.experiments import scheduling
 from annotation.experiments.designs import Design, gold_lists, listed_sources, with_levels
 from annotation.experiments.models import Experiment
-from annotation.experiments.writing import check_destination, write_findings
+from annotation.experiments.writing import check_destination, check_view, write_findings
 from annotation.resources.choosing import named
 from annotation.resources.models import Kind
 from annotation.resources.scope_options import add_document_options, add_scope_options, chosen_scope
@@ -71,6 +71,7 @@ class Command(LexmapCommand):
         add = parser.add_argument_group("what to do").add_argument
         add("--plan", action="store_true", help="only say how much work it is")
         add("--queue", action="store_true", help="leave it to the workers, and return at once")
+        add("--delete", action="store_true", help="delete it and its results")
         add("--rows", metavar="VARIABLE", help="pivot the results by this")
         add("--columns", metavar="VARIABLE|none", help="default: method")
         add("--measure", action="extend", nargs="+", metavar="NAME", help="default: two usual ones")
@@ -84,32 +85,31 @@ class Command(LexmapCommand):
         add("--grid", type=int, metavar="N", help="which of --paper's grids to pivot, from 1")
         add(
             "--out",
-            type=Path,
             metavar="FILE|FOLDER",
             help="a .tsv, .csv, .xlsx or .tex file gets the pivot, or without --rows every cell; "
-            "a folder gets every table and chart",
+            "a .svg file gets its chart; a folder gets every table and chart",
         )
 
     def handle(self, *, name: str, **options: Any) -> None:
         check_destination(options["out"])
-        experiment = Experiment.objects.filter(name__iexact=name.strip()).first()
-        is_designed = any(options[key] not in (None, False) for key in _DESIGN)
-        if not is_designed and any(options[key] for key in ("rows", "only", "grid")):
-            experiment = by_name(Experiment.objects.all(), name)
-        if is_designed or not experiment:
+        if any(options[key] not in (None, False) for key in _DESIGN) and not options["delete"]:
             design = _design(options)
             work = design.workload()
+            check_view([plan.grid for plan in design.plans], options)
             self.say(
-                f"{work.cells:,} cells in {work.parts:,} parts, with {work.decompositions:,} "
-                f"decompositions. Roughly {work.seconds / 60:,.1f} minutes on one worker."
+                f"Cells: {work.cells:,}. Parts: {work.parts:,}. Decompositions: "
+                f"{work.decompositions:,}. Roughly {work.minutes:,} min on one worker."
             )
             if options["plan"]:
                 return
-            if not experiment or (experiment.design, experiment.study) != (
-                design.stored(),
-                design.study,
-            ):
-                experiment = design.create(name, None)
+            same = Experiment.objects.filter(name__iexact=name.strip(), study=design.study)
+            twins = (one for one in same if one.design == design.stored())
+            experiment = next(twins, None) or design.create(name, None)
+        else:
+            experiment = by_name(Experiment.objects.all(), name)
+        if options["delete"]:
+            scheduling.delete(experiment)
+            return
         if options["plan"]:
             self.say(f"Parts still to do: {experiment.parts.filter(is_done=False).count():,}.")
         elif options["queue"]:

@@ -14,6 +14,7 @@ from lexmap.errors import InputError
 from lexmap.formats import files
 from lexmap.formats.study_files import STALE_KEYS, read_synsets
 from lexmap.formats.writers import Value
+from lexmap.spaces.nearest import DECIMALS
 
 if TYPE_CHECKING:
     from lexmap.explorer import Explorer
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 class Command(MappingCommand):
     help = "Find each synset's nearest senses in the whole dictionary, best first."
+    task = "concepts"
     columns = ["synset", "sense", "score"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -52,6 +54,6 @@ class Command(MappingCommand):
         found = explorer.concepts(rows, options["method"], options["top"])
         for row, places, scores in zip(rows.tolist(), *found, strict=True):
             for at, score in zip(places[places >= 0].tolist(), scores.tolist(), strict=False):
-                yield [synsets[row][1], senses[at][1], round(score, 7)]
+                yield [synsets[row][1], senses[at][1], round(score, DECIMALS)]
         if bare := int((found.candidates[:, 0] < 0).sum()):
             self.say(f"Nothing was found for {bare:,} of {len(rows):,} synsets.")

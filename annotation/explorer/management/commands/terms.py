@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 class Command(MappingCommand):
     help = "Translate words by the parallel corpora, best first. No word list is read."
+    task = "terms"
     columns = ["term", "translation", "score"]
 
     def add_arguments(self, parser: ArgumentParser) -> None:
