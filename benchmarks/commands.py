@@ -25,6 +25,7 @@ def steps() -> Iterator[tuple[str, list[object]]]:
 
 
 def peak_mib(lexmap: Installation, arguments: list[object]) -> int:
+    """An upper bound: a child's peak starts at this process's size."""
     process = lexmap.start(*arguments, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status:

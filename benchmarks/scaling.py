@@ -46,10 +46,10 @@ def main(lexmap: Installation) -> None:
         for times in (1, 10)
     )
     rows = (
-        [name, f"{seconds:.1f}", peak, f"{large[name][0]:.1f}", large[name][1]]
-        for name, (seconds, peak) in small.items()
+        [name, f"{seconds:.1f}", f"{large[name][0]:.1f}", large[name][1]]
+        for name, (seconds, _) in small.items()
     )
-    print_table(["Step", "115,218 pairs: seconds", "MiB", "Ten times: seconds", "MiB"], rows)
+    print_table(["Step", "115,218 pairs: seconds", "Ten times: seconds", "Its peak MiB"], rows)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ _PANELS_A_ROW, _KEY, _KEYS_A_ROW = 2, 150, 6
 # Okabe and Ito's colours, which stay distinct for colour-blind readers and on a dark page.
 _COLOURS = "#e69f00", "#56b4e9", "#009e73", "#cc79a7", "#d55e00", "#2f7fc1", "#b5a400", "#8c6bb1"
 _DASHES = "none", "7 3", "2 3"
-_ORDERED = "size", "rank", "judges"
+_ORDERED = "size", "rank"
 
 
 def pivot_chart(pivot: Pivot) -> str:

@@ -227,7 +227,7 @@ class Pivot:
         if self.grid.task != "study":
             scored = sorted({int(result.measures["scored"]) for result, _ in self._kept})
             ends = "–".join(map(str, dict.fromkeys(scored[:1] + scored[-1:])))
-            return [f"n = {ends}."] * bool(scored)
+            return [f"n={ends}."] * bool(scored)
         template = translatable(
             "Judges {judges}: {scored} synsets, of which {undefined} leave the mean kappa."
         )

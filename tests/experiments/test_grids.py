@@ -142,7 +142,7 @@ def test_a_pivot_takes_means_and_repeats_what_ignores_a_variable():
 
     assert rows("rank", "method") == (
         [["2", 0.6, 0.2], ["4", 0.6, 0.4]],
-        "Means over: collection size 10, 20. n = 9.",
+        "Means over: collection size 10, 20. n=9.",
     )
     assert rows("system", "", size=["20"], rank=["4"])[0] == [["frequency", 0.7], ["lsa 4", 0.6]]
 
