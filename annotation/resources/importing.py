@@ -177,7 +177,9 @@ def measure(resource: Resource, entries: Sequence[object], rows: Iterable[object
 
 def _twin(resource: Resource) -> Resource | None:
     """An equal resource. A second copy of a corpus would count twice in every run."""
-    equal = Resource.objects.ready(resource.kind).filter(checksum=resource.checksum)
+    equal = Resource.objects.ready(resource.kind).filter(
+        checksum=resource.checksum, is_accepted=False
+    )
     if resource.name and resource.kind != Kind.CORPUS:
         equal = equal.filter(name__iexact=resource.name)
     return equal.first()

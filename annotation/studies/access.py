@@ -37,5 +37,8 @@ def studies_with(user: User, role: str) -> list[Study]:
 
 def navigation(request: Request) -> dict[str, Any]:
     """A callable, so that only a page which shows the menu asks the database."""
-    user = request.user
-    return {"is_researcher": lambda: user.is_admin or bool(studies_with(user, Role.RESEARCHER))}
+
+    def is_researcher() -> bool:
+        return request.user.is_admin or bool(studies_with(request.user, Role.RESEARCHER))
+
+    return {"is_researcher": is_researcher}

@@ -27,11 +27,6 @@ REASONS = {
         translatable("its word is a good translation of the synset's words"),
         translatable("little leads from the synset's words to its word"),
     ),
-    "synonyms": Reason(
-        ("synonym", "shared", "defined_by_translation"),
-        translatable("its synonyms translate the synset's words"),
-        translatable("its synonyms do not translate the synset's words"),
-    ),
     "class": Reason(
         ("same_class", "noun_clash"),
         translatable("the word class fits"),

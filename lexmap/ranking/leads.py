@@ -38,14 +38,12 @@ class Leads:
         """For each kind of lead, its strength: a row a synset, a column a target term."""
         bridge, source = self.bridge, self.bridge.source
         words = source.headwords[synsets]
-        own, direct = self._translated(synsets), self._direct
+        direct = self._direct
         around = (shares(source.akin[synsets]) + 0.5 * shares(source.above[synsets])) @ source.words
         return {
             "translations": words @ bridge.listed,
             "corpus": source.words[synsets].power(0.5) @ bridge.learnt,
             "cognate": words @ bridge.alike.power(4),
-            "synonym": own @ self._synonyms,
-            "shared": own @ self._shared_translations,
             "related": around @ direct,
             "gloss": (source.genus[synsets] + source.synonyms[synsets]) @ direct,
         }
@@ -55,6 +53,8 @@ class Leads:
         bridge, source, own = self.bridge, self.bridge.source, self._translated(synsets)
         below = shares(sparse.csr_array(source.above[:, synsets].T))
         return {
+            "synonym": own @ self._synonyms,
+            "shared": own @ self._shared_translations,
             "root": own @ bridge.target.to_stems @ self._derivatives,
             "phrase": source.headwords[synsets] @ _damped(bridge.listed_parts),
             "partner": shares(source.words[synsets].power(0.5)) @ bridge.likely,

@@ -66,7 +66,7 @@ class Lexical:
             below @ source.headwords,
         )
         relatives = sum(map(self.translated, around))
-        definition, example, genus, word_stem, word, synonym = (
+        definition, example, genus, word_stem, word = (
             PairDots(matrix, senses)
             for matrix in (
                 self.definitions,
@@ -74,7 +74,6 @@ class Lexical:
                 self._genera,
                 self._word_stems,
                 self.words,
-                self.synonyms,
             )
         )
         overlaps = {
@@ -85,9 +84,6 @@ class Lexical:
             "words_word": word_stem(words, rows),
             "gloss_word": word_stem(gloss, rows),
             "unambiguous": word(source.headwords[distinct] @ self._unambiguous, rows),
-            "defined_by_translation": synonym(
-                leads["translations"].power(0.5) + leads["corpus"], rows
-            ),
             **{name: word(strength, rows) for name, strength in leads.items()},
         }
         own, other = source.classes[synsets], target.classes[senses]

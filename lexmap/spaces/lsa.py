@@ -95,10 +95,10 @@ def _exact(matrix: sparse.csr_array, rank: int) -> Floats:
 def _iterated(
     matrix: sparse.csr_array, size: Decomposition, seed: int, progress: Progress
 ) -> Floats:
-    """Shifted subspace iteration (Feng, Xie and Yu 2024), from a start that suits text.
+    """Shifted subspace iteration, from a start that suits text.
 
     The strong components lie mostly on a few heavy terms. So those terms' exact components are a
-    far better start than random ones, and two iterations then do the work of ten.
+    far better start than random ones, and two or three iterations are then enough.
     """
     # The basis lives on the shorter side, where making it orthonormal costs least.
     wide = matrix.shape[0] <= matrix.shape[1]
