@@ -7,7 +7,8 @@ from lexmap.formats.files import File
 from lexmap.formats.table import MAX_ROWS, Row, heading, read_table
 from lexmap.lexicon import fold
 
-_NAMES = ["term", "terms", "word", "words", "lemma", "source", "kata"]
+_NO_WORDS = "term", "terms"  # no list starts with these, though one may start with “word”
+_NAMES = [*_NO_WORDS, "word", "words", "lemma", "source", "kata"]
 
 
 def read_words(file: File) -> list[str]:
@@ -27,8 +28,7 @@ def read_words(file: File) -> list[str]:
             for number, cells in lines.items()
             for cell in (cells if len(lines) == 1 else cells[:1])
         ]
-        # In a bare list “word” is a word like any other, but nobody starts one with “term”.
-        rows = rows[len(rows) > 1 and heading(rows[0].text("term")) in ("term", "terms") :]
+        rows = rows[len(rows) > 1 and heading(rows[0].text("term")) in _NO_WORDS :]
     words: dict[str, str] = {}
     for row in rows:
         word = row.short("term", row.required("term"))
@@ -47,4 +47,4 @@ def _cells(line: str) -> list[str]:
 def _has_header(rows: list[list[str]]) -> bool:
     """Only the first row of several cells can be one. In a later row, “source” is an entry."""
     wide = next((cells for cells in rows[:50] if len(cells) > 1), [])
-    return len(rows) > 1 and any(heading(cell) in _NAMES for cell in wide)
+    return any(heading(cell) in (_NAMES if len(rows) > 1 else _NO_WORDS) for cell in wide)

@@ -24,7 +24,10 @@ def test_a_list_of_words_however_it_is_saved(text):
     assert read_words(File("words.txt", text.encode())) == ["word", "river bank"]
 
 
-@pytest.mark.parametrize(("text", "cause"), [("\n;\n", "no words"), ("a\n" + "b" * 301, "row 2")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("\n;\n", "no words"), ("term,count\n", "no (words|rows)"), ("a\n" + "b" * 301, "row 2")],
+)
 def test_a_list_that_cannot_be_used(text, cause):
     with pytest.raises(InputError, match=cause):
         read_words(File("words.txt", text.encode()))
