@@ -3,6 +3,7 @@
 import csv
 import re
 import uuid
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -29,6 +30,7 @@ from annotation.runs.results import score_rows
 from annotation.studies.models import Study
 from annotation.studies.team import add_roles
 from lexmap.errors import InputError
+from lexmap.ranking.weights import starting_weights
 from tests.support.world import BANK, SHORE, command, written
 
 LINKS = set(map(tuple, csv.reader((SAMPLE / "links.tsv").read_text().splitlines(), delimiter="\t")))
@@ -168,6 +170,12 @@ def test_senses_that_stayed_folded_are_not_recorded_as_shown(study, monkeypatch)
 def test_links_are_accepted_only_if_a_blind_audit_shows_their_precision(study, links, monkeypatch):
     seeded = np.random.default_rng
     monkeypatch.setattr(np.random, "default_rng", lambda seed=0: seeded(seed))
+    # On the small sample, the starting weights are sure of too few links for an audit.
+    surer = {
+        name: stages._replace(final=replace(stages.final, bias=stages.final.bias + 0.5))
+        for name, stages in starting_weights().items()
+    }
+    monkeypatch.setattr("annotation.runs.ranking.starting_weights", lambda: surer)
     assist(study, run := ranked())
     owner = Client()
     owner.force_login(study.members.get(user__username="owner").user)
