@@ -1,6 +1,6 @@
 """The one error that is the user's to mend."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from string import Formatter
 from typing import Self
 
@@ -44,3 +44,10 @@ def excerpt(text: str, length: int = 60) -> str:
     """Enough of a user's text to recognise it in a message."""
     line = " ".join(text[: 4 * length].split())
     return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def require_one_of(text: str, names: Collection[str]) -> None:
+    if text not in names:
+        raise InputError(
+            "“{text}” is not one of: {names}.", text=excerpt(text), names=", ".join(names)
+        )

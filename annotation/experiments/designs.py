@@ -12,7 +12,7 @@ from annotation.accounts.models import User
 from annotation.common.names import clean_name
 from annotation.experiments.models import Experiment, Part
 from annotation.judging.panels import counted_answers
-from annotation.resources.models import Kind, Resource, Resources
+from annotation.resources.models import Resource
 from annotation.resources.scope import Scope, signature_of
 from annotation.studies.models import Study
 from lexmap import __version__
@@ -32,11 +32,6 @@ class Plan(NamedTuple):
     name: str  # translated when shown
     grid: Grid
     scope: Scope
-
-
-def gold_lists(scope: Scope) -> Resources:
-    """Accepted pairs are left out: a method suggested them, so they would flatter it."""
-    return scope.available(Kind.TRANSLATIONS).filter(is_accepted=False)
 
 
 def listed_sources(file: File, task: str, scope: Scope) -> list[str]:

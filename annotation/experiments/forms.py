@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.common.forms import NameField, validating
-from annotation.experiments.designs import Design, gold_lists, listed_sources, with_levels
+from annotation.experiments.designs import Design, listed_sources, with_levels
 from annotation.experiments.models import Experiment
 from annotation.resources.models import Kind
 from annotation.resources.scope import Scope
@@ -59,7 +59,7 @@ class DesignForm(forms.Form):
         )
         self.offer("study", studies, studies.filter(items__answered__gt=0).first())
         self.offer("corpora", scope.available(Kind.CORPUS), scope.corpora)
-        self.offer("translations", gold_lists(scope), list(gold_lists(scope)))
+        self.offer("translations", scope.imported_lists(), list(scope.imported_lists()))
 
     def offer(self, name: str, choices: Any, initial: Any) -> None:
         self.fields[name].queryset = choices  # type: ignore[attr-defined]

@@ -68,14 +68,15 @@ def _grid(request: Request, every: list[Findings]) -> Findings:
 
 def _pivoted(request: Request, experiment: Experiment, findings: Findings) -> dict[str, Any]:
     form = PivotForm(findings, request.GET)
+    query = view_query(findings, form.view)
     sources, example = _examples(request, experiment, findings)
     return {
         "findings": findings,
         "form": form,
         "table": findings.table(form.view),
         "chart": pivot_chart(findings.pivot(form.view)),
-        "query": view_query(findings, form.view),
-        "example_query": f"{view_query(findings, form.view)}&{urlencode({'example': example})}",
+        "query": query,
+        "example_query": f"{query}&{urlencode({'example': example})}",
         "sources": sources,
         "example": example,
         "example_table": example and findings.table(form.view, example),

@@ -2,13 +2,12 @@
 
 from django.core.files.storage import default_storage
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext_noop
 
 from annotation.experiments.models import Experiment, Part
 from annotation.jobs.foreground import progress_bar, run_now
-from annotation.jobs.models import ACTIVE, Job, State, Worker
-from annotation.jobs.queue import enqueue, plan
+from annotation.jobs.models import ACTIVE, Job, Worker
+from annotation.jobs.queue import cancel, enqueue, plan
 from annotation.jobs.work import Work, process_name
 from lexmap.errors import InputError
 from lexmap.spaces.threads import sharing_cores
@@ -25,8 +24,8 @@ def start(experiment: Experiment) -> None:
 def stop(experiment: Experiment) -> None:
     with transaction.atomic():
         Experiment.objects.filter(pk=experiment.pk).update(is_queued=False)
-        active = Job.objects.filter(pk__in=experiment.parts.values("job"), state__in=ACTIVE)
-        active.update(state=State.CANCELLED, ended=timezone.now())
+        for job in Job.objects.filter(pk__in=experiment.parts.values("job"), state__in=ACTIVE):
+            cancel(job)
 
 
 def delete(experiment: Experiment) -> None:

@@ -10,7 +10,7 @@ from annotation.common.commands import output
 from annotation.experiments.charts import pivot_chart
 from annotation.experiments.findings import Findings, cells_table, findings_of, paper_tables
 from annotation.experiments.models import Experiment
-from lexmap.errors import InputError, excerpt
+from lexmap.errors import InputError, require_one_of
 from lexmap.experiments.grid import Grid
 from lexmap.experiments.pivot import Pivot, View
 from lexmap.experiments.variables import VARIABLES
@@ -26,9 +26,8 @@ def check_destination(out: str | None) -> None:
     """A bad path fails before the work."""
     if out and not Path(out).parent.is_dir():
         raise InputError("It cannot be written. Name a file in a folder that exists.").at(out)
-    endings = [f".{one}" for one in (*TABLE_FORMATS, "txt", "svg")]
-    if out and not _is_folder(out) and (ending := Path(out).suffix.lower()) not in ("", *endings):
-        raise InputError("“{text}” is not one of: {names}.", text=ending, names=", ".join(endings))
+    if out and not _is_folder(out) and (ending := Path(out).suffix.lower()):
+        require_one_of(ending, [f".{one}" for one in (*TABLE_FORMATS, "txt", "svg")])
 
 
 def check_view(grids: Sequence[Grid], options: dict[str, Any]) -> None:
@@ -81,10 +80,7 @@ def _chosen(every: Sequence[Findings], options: dict[str, Any]) -> tuple[Finding
         name, _, value = condition.replace("unit-terms", "unit_terms").partition("=")
         value = VARIABLES[name].cleaned([value])[0] if name in VARIABLES else value
         value = f"≥ {value}" if name == "judges" else value
-        if value not in (offered := findings.axes.get(name, [value])):
-            raise InputError(
-                "“{text}” is not one of: {names}.", text=excerpt(value), names=", ".join(offered)
-            )
+        require_one_of(value, findings.axes.get(name, [value]))
         only[name].append(value)
     rows, columns = (
         (options[key] or getattr(findings.usual_view, key)).replace("-", "_")

@@ -10,7 +10,7 @@ import numpy as np
 from annotation.accounts.models import User
 from annotation.explorer.opening import Opened
 from annotation.resources.accepting import accepted_pairs, may_withdraw
-from annotation.resources.models import Concept, Kind, Resource
+from annotation.resources.models import Concept, Resource
 from annotation.resources.reading import word_pairs
 from annotation.resources.scope import Scope
 from lexmap.arrays import positions
@@ -48,7 +48,7 @@ def _lists(opened: Opened, side: int, found: Sequence[Sequence[object]]) -> List
 class Translations:
     def __init__(self, scope: Scope, user: User) -> None:
         self.user = user
-        lists = tuple(scope.available(Kind.TRANSLATIONS).filter(is_accepted=False))
+        lists = tuple(scope.imported_lists())
         self.listed = _listed(lists, scope.languages[0], tuple(one.checksum for one in lists))
         self.accepted = accepted_pairs(scope.languages)
 

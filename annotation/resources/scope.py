@@ -39,6 +39,10 @@ class Scope:
         """The corpora, or the translations, of its languages."""
         return Resource.objects.ready(kind).between(*self.languages)
 
+    def imported_lists(self) -> Resources:
+        """Without accepted pairs: a method suggested those, so as gold they would flatter it."""
+        return self.available(Kind.TRANSLATIONS).filter(is_accepted=False)
+
     def reading(self, corpora: Iterable[Resource]) -> Self:
         return type(self)(self.languages, self.lexicons, tuple(sorted(corpora, key=str)))
 

@@ -106,8 +106,9 @@ def make_study(
         file = inputs.read_one(suggestions)
         offered = read_suggestions(file, source.id_resolver(), target.id_resolver())
     else:
-        file_of_synsets, ids = synsets and inputs.read_one(synsets), source.id_resolver
-        listed = read_synsets(file_of_synsets, ids(), stale.append) if file_of_synsets else None
+        listed = None
+        if synsets:
+            listed = read_synsets(inputs.read_one(synsets), source.id_resolver(), stale.append)
         lists = require_present(translations)
         offered = _suggest(source, target, listed, lists)
         if wider:

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import product
 from statistics import fmean
 
-from lexmap.errors import InputError, excerpt, translatable
+from lexmap.errors import require_one_of, translatable
 from lexmap.evaluation.agreement import JUDGES_ONLY, SELECTS_NOTHING
 from lexmap.experiments.grid import Grid
 from lexmap.experiments.results import COUNTS, MEASURES, Result
@@ -77,10 +77,8 @@ class Pivot:
     def axes(self) -> dict[str, list[str]]:
         """With only the values that the view keeps."""
         every, view = axes_of(self.grid, self.results), self.view
-        for name in {view.rows, view.columns or view.rows, *view.only} - every.keys():
-            raise InputError(
-                "“{text}” is not one of: {names}.", text=excerpt(name), names=", ".join(every)
-            )
+        for name in (view.rows, view.columns or view.rows, *view.only):
+            require_one_of(name, every)
         kept = {
             name: [value for value in values if value in view.only.get(name, values)]
             for name, values in every.items()
@@ -95,10 +93,8 @@ class Pivot:
         known, usual = measures_of(self.grid), ["precision", "recall"]
         if self.grid.task == "study":
             usual = ["kappa", "pooled_kappa", "f1"]
-        for name in set(self.view.measures) - set(known):
-            raise InputError(
-                "“{text}” is not one of: {names}.", text=excerpt(name), names=", ".join(known)
-            )
+        for name in self.view.measures:
+            require_one_of(name, known)
         return self.view.measures or usual
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from lexmap.errors import InputError, excerpt, translatable
+from lexmap.errors import InputError, excerpt, require_one_of, translatable
 from lexmap.mapping.methods import SPACE_METHODS
 from lexmap.mapping.settings import WEIGHTING_NAMES, Rule, Settings
 from lexmap.spaces.outline import granularity_named
@@ -29,13 +29,8 @@ class Variable:
         if isinstance(values, str) or not isinstance(values, Iterable):
             values = split_values(str(values))
         spelt = dict.fromkeys(self.spell(str(value).strip().lower()) for value in values)
-        for value in spelt:
-            if self.choices and value not in self.choices:
-                raise InputError(
-                    "“{text}” is not one of: {names}.",
-                    text=excerpt(value),
-                    names=", ".join(self.choices),
-                )
+        for value in spelt if self.choices else ():
+            require_one_of(value, self.choices)
         return tuple(sorted(spelt, key=self._order) if self.is_ordered or self.choices else spelt)
 
     def _order(self, value: str) -> tuple[bool, float]:

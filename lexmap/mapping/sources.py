@@ -20,7 +20,7 @@ def concept_frequencies(
 ) -> Floats:
     """The summed frequency of the terms of each one's words, definition and examples."""
     parts = context_parts(concepts, Vocabulary(matrix.terms[language]))
-    return np.asarray(sum(part @ term_frequencies(matrix, language) for part in parts))
+    return np.asarray(sum(parts) @ term_frequencies(matrix, language))
 
 
 def most_frequent(frequencies: Floats, count: int) -> Ints:

@@ -18,7 +18,7 @@ from lexmap.mapping.settings import Settings
 from lexmap.progress import Progress, silent
 from lexmap.spaces.lsa import term_vectors, without_noise
 from lexmap.spaces.matrix import TermDocumentMatrix
-from lexmap.spaces.sparse_rows import from_cells, row_lengths
+from lexmap.spaces.sparse_rows import one_hot, row_lengths
 from lexmap.spaces.weighting import WEIGHTINGS
 from lexmap.text.terms import Vocabulary, as_term
 
@@ -69,9 +69,9 @@ class TermSpace:
 
     def words(self, words: Sequence[str], language: str) -> sparse.csr_array:
         """One that the space lacks gets an empty row."""
-        index = self.matrix.index(language)
-        cells = ((at, index[term]) for at, term in enumerate(map(as_term, words)) if term in index)
-        return from_cells(cells, (len(words), len(index))) @ self.terms(language)
+        return one_hot(list(map(as_term, words)), self.matrix.index(language)) @ self.terms(
+            language
+        )
 
     def contexts(self, concepts: Sequence[Described], language: str) -> sparse.csr_array:
         vocabulary = Vocabulary(self.matrix.terms[language])

@@ -15,7 +15,7 @@ from lexmap.spaces.nearest import Nearest
 from lexmap.spaces.sparse_rows import (
     PairDots,
     binary,
-    from_cells,
+    one_hot,
     row_numbers,
     rows_best,
     shares,
@@ -52,14 +52,15 @@ class Aligner:
         A word's partners in text include its neighbours, and forms that no dictionary would list.
         So those gain that the lexicons bear out.
         """
-        chances = self._select(words, 0) @ self.table.forward
+        selected = self._select(words, 0)
+        chances = selected @ self.table.forward
         best = strongest(chances, _RERANKED)
         rows, partners = row_numbers(best), best.indices
         spelt = [
             (as_term(words[row]), self.targets[at]) for row, at in zip(rows, partners, strict=True)
         ]
         gain = _SPELLING * likeness(spelt) ** 4 + _COPY * np.array([a == b for a, b in spelt])
-        gain += self._by_lexicons(self._select(words, 0), rows, partners)
+        gain += self._by_lexicons(selected, rows, partners)
         rest = chances - best
         best.data = best.data * np.exp(gain - _COPY)
         return rows_best(shares(best + rest), count)
@@ -81,10 +82,9 @@ class Aligner:
 
     def _select(self, words: Sequence[str], side: int) -> sparse.csr_array:
         """A row a word, with 1 for its dictionary form among the table's words."""
-        profile, index = self.profiles[side], self._indexes[side]
-        forms = (base_form(as_term(word), profile.language, profile.known) for word in words)
-        cells = ((at, index[form]) for at, form in enumerate(forms) if form in index)
-        return from_cells(cells, (len(words), len(index)))
+        profile = self.profiles[side]
+        forms = [base_form(as_term(word), profile.language, profile.known) for word in words]
+        return one_hot(forms, self._indexes[side])
 
     @cached_property
     def _indexes(self) -> list[dict[str, int]]:

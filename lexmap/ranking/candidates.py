@@ -27,11 +27,8 @@ _TRUST = {
     **{"below": 0.5, "defining": 0.4, "synonym": 0.35, "phrase": 0.25, "root": 0.25},
     **{"related": 0.25, "gloss": 0.1},
 }
-_LEADS, _ALL_LEADS, _MODEL = (
-    1.35,
-    0.4,
-    0.25,
-)  # weights of a word's leads, its synset's, its best sense
+# The weights of a word's leads, of its synset's, and of its best sense.
+_LEADS, _ALL_LEADS, _MODEL = 1.35, 0.4, 0.25
 _LISTED, _DEFINING, _MEANINGS = 0.3, 0.15, 0.2  # and of three signs that it is a common word
 # A judge who sees a word can look up its other senses, but cannot think of every missing word.
 # So a word's best sense may get in on the word's own score, on the senses' scale by this shift.

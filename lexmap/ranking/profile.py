@@ -13,7 +13,7 @@ from scipy import sparse
 
 from lexmap.arrays import Arrays, Floats, Ints, pack_lines, unpack_lines
 from lexmap.lexicon import Concept
-from lexmap.spaces.sparse_rows import binary, from_cells, pack, unpack
+from lexmap.spaces.sparse_rows import binary, from_cells, one_hot, pack, unpack
 from lexmap.text.stopwords import stopwords
 from lexmap.text.terms import as_term, counts_of, lexicon_terms, stacked
 from lexmap.text.tokens import numbered
@@ -107,9 +107,7 @@ class Profile:
 
     def find(self, words: Sequence[str]) -> sparse.csr_array:
         """A row a word in its dictionary form, with 1 for the term that it is."""
-        index = {term: at for at, term in enumerate(self.terms)}
-        cells = ((at, index[word]) for at, word in enumerate(words) if word in index)
-        return from_cells(cells, (len(words), len(self.terms)))
+        return one_hot(words, {term: at for at, term in enumerate(self.terms)})
 
     @cached_property
     def to_stems(self) -> sparse.csr_array:

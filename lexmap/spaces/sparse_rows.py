@@ -1,6 +1,6 @@
 """Row-wise operations on sparse matrices."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from scipy import sparse
@@ -13,6 +13,12 @@ def from_cells(cells: Iterable[tuple[int, int]], shape: tuple[int, int]) -> spar
     """1 in each cell that is named, however often."""
     places = np.array(list(cells), np.int32).reshape(-1, 2).T
     return binary(sparse.csr_array((np.ones(places.shape[1]), tuple(places)), shape))
+
+
+def one_hot(names: Sequence[str], index: Mapping[str, int]) -> sparse.csr_array:
+    """A row a name, with 1 in its column. One that the index lacks gets an empty row."""
+    cells = ((at, index[name]) for at, name in enumerate(names) if name in index)
+    return from_cells(cells, (len(names), len(index)))
 
 
 def binary(matrix: sparse.csr_array) -> sparse.csr_array:

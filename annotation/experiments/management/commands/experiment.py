@@ -5,7 +5,7 @@ from typing import Any
 from annotation.common.commands import LexmapCommand
 from annotation.common.names import by_name
 from annotation.experiments import scheduling
-from annotation.experiments.designs import Design, gold_lists, listed_sources, with_levels
+from annotation.experiments.designs import Design, listed_sources, with_levels
 from annotation.experiments.models import Experiment
 from annotation.experiments.writing import check_destination, check_view, write_findings
 from annotation.resources.choosing import named
@@ -129,7 +129,9 @@ def _design(options: dict[str, Any]) -> Design:
         options = options | {"wordnet": study.source.name, "dictionary": study.target.name}
         options["languages"] = study.source_language, study.target_language
     scope = chosen_scope(options)
-    translations = named(gold_lists(scope), options["translations"]) or list(gold_lists(scope))
+    translations = named(scope.imported_lists(), options["translations"]) or list(
+        scope.imported_lists()
+    )
     if options["paper"]:
         for key in (key for key in _GRID if options[key] is not None):
             raise InputError("--paper sets --{option} itself.", option=key.replace("_", "-"))
