@@ -1,10 +1,17 @@
-"""A study's links: by its rule, except where an adjudicator has decided."""
+"""A study's links: by its rule, except where an adjudicator has decided.
+
+A link is settled once the judges still to come cannot overturn it, or by a decision. Until then
+it is provisional. The judges to come are those that the study asks for, whether or not anybody is
+there to come: one tick of three is no majority because the others skipped, left or were never
+invited. The owner settles such links by asking for fewer judges, or an adjudicator by deciding.
+"""
 
 from collections import Counter
 from typing import NamedTuple
 
 import numpy as np
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet, Sum
+from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -15,8 +22,8 @@ from annotation.judging.panels import StudyPanel, counted_answers, load_panel
 from annotation.resources.models import Concept
 from annotation.studies.models import Item, LinkRule, Study
 from lexmap import __version__
-from lexmap.arrays import Bools, Floats, paired, positions, unpaired
-from lexmap.evaluation.consensus import accepted, support
+from lexmap.arrays import Bools, Floats, fingerprint, paired, positions, unpaired
+from lexmap.evaluation.consensus import accepted, settled, support
 from lexmap.formats.results import Column, Table
 
 ADJUDICATED = "adjudicated"
@@ -28,6 +35,9 @@ ORIGIN_NAMES = {
     LinkRule.UNANIMITY: gettext_lazy("unanimity"),
     LinkRule.DAWID_SKENE: "Dawid-Skene",
 }
+# How many answers a synset will have in the end. That is its quota, unless imported answers went
+# past it, or it was lowered while judges still held the synset.
+_QUOTA = Greatest("wanted", "taken")
 
 
 class Link(NamedTuple):
@@ -36,9 +46,11 @@ class Link(NamedTuple):
     relation: str
     origin: str  # adjudicated, automatic, or the rule
     votes: int
-    judges: int
+    judges: int  # whose answers count so far
     probability: float = np.nan  # under Dawid-Skene, or by the ranker
     adjudicator: str = ""
+    to_come: int = 0  # judges that a link by the rule still waits for, settled or not
+    provisional: bool = False
 
 
 def standing_decisions(study: Study) -> QuerySet[Decision]:
@@ -46,7 +58,11 @@ def standing_decisions(study: Study) -> QuerySet[Decision]:
 
 
 def linked_suggestions(study: Study, judged: StudyPanel) -> Bools:
-    """Which of the panel's suggestions are exact links."""
+    """Return which of the panel's suggestions are exact links by the answers so far.
+
+    Provisional links count: this is for scoring and training, where a suggestion that is left out
+    would be taken for a wrong one. Whatever is published comes from `study_links`.
+    """
     decided = dict(standing_decisions(study).values_list("item", "ticks"))
     chosen = [
         (item, sense)
@@ -61,8 +77,18 @@ def linked_suggestions(study: Study, judged: StudyPanel) -> Bools:
     )
 
 
-def study_links(study: Study, only: Item | None = None) -> list[Link]:
-    """In the study's order."""
+def links_state(study: Study) -> str:
+    """Return a digest that changes whenever `study_links` may give something else."""
+    return fingerprint(
+        study.items.aggregate(revisions=Sum("revision"), quotas=Sum(_QUOTA)),
+        [study.judges_per_synset, study.overlap_percent, study.overlap_judges],
+        [study.link_rule, bool(study.ranking)],
+        list(study.audits.filter(is_accepted=True).values_list("pk", flat=True)),
+    )
+
+
+def study_links(study: Study, only: Item | None = None, *, provisional: bool = False) -> list[Link]:
+    """Return the settled links in the study's order, and the provisional ones too if asked."""
     every = answers = counted_answers(study)
     standing = standing_decisions(study)
     if only:
@@ -91,8 +117,10 @@ def study_links(study: Study, only: Item | None = None) -> list[Link]:
     ]
     decided = {item for item, *_rest in decisions}
     undecided = {key: count for key, count in votes.items() if key[0] not in decided}
-    complete = set(study.items.filter(answered__gte=F("wanted")).values_list("pk", flat=True))
-    links += _by_rule(study.link_rule, judged, undecided, judges, complete)
+    items = study.items.filter(pk=only.pk) if only else study.items.all()
+    quotas = dict(bulk.raw_rows(items.values_list("pk", _QUOTA)))
+    by_rule = _by_rule(study, judged, undecided, judges, quotas)
+    links += [link for link in by_rule if provisional or not link.provisional]
     links += [
         Link(item, sense, Relation.EXACT.value, AUTOMATIC, 0, 0, probability)
         for candidates in study.audits.filter(is_accepted=True).values_list("candidates", flat=True)
@@ -104,40 +132,46 @@ def study_links(study: Study, only: Item | None = None) -> list[Link]:
 
 
 def _by_rule(
-    rule: str,
+    study: Study,
     judged: StudyPanel,
     votes: dict[tuple[int, int, str], int],
     judges: dict[int, int],
-    complete: set[int],
+    quotas: dict[int, int],
 ) -> list[Link]:
-    keys = paired([key[0] for key in votes], [key[1] for key in votes])
-    at = positions(judged.keys, keys)
+    """Return the links that the votes so far make, each marked as provisional or not."""
+    rule, items = study.link_rule, [item for item, _sense, _relation in votes]
+    counts = np.array(list(votes.values()), np.int64)
+    answered = np.array([max(judges[item], 1) for item in items], np.int64)
+    to_come = np.maximum(np.array([quotas[item] for item in items], np.int64) - answered, 0)
+    at = positions(judged.keys, paired(items, [key[1] for key in votes]))
+    shown_to_all = at >= 0
     exact = np.array([key[2] == Relation.EXACT for key in votes], bool)
-    shares: Floats = np.array([count / max(judges[key[0]], 1) for key, count in votes.items()])
+    shares: Floats = counts / answered
     # The model knows only exact ticks on suggestions. Other relations go by majority.
-    modelled = (at >= 0) & exact & (rule == LinkRule.DAWID_SKENE)
+    modelled = shown_to_all & exact & (rule == LinkRule.DAWID_SKENE)
     if modelled.any():
         shares[modelled] = support(judged.panel, rule)[at[modelled]]
-    # A sense that the others never saw is a link only if every judge, of several, added it.
-    by_all = np.array(
-        [n == judges[key[0]] > 1 and key[0] in complete for key, n in votes.items()], bool
-    )
-    linked = np.where(at >= 0, accepted(shares, rule), by_all)
+    # A sense that was not shown to every judge is a link only if each of them ticked it anyway.
+    linked = np.where(shown_to_all, accepted(shares, rule), counts == answered)
     counted = LinkRule.UNANIMITY if rule == LinkRule.UNANIMITY else LinkRule.MAJORITY
-    origins = np.where(modelled, rule, np.where(at >= 0, counted, LinkRule.UNANIMITY))
-    columns = linked.tolist(), origins.tolist(), np.where(modelled, shares, np.nan).tolist()
+    origins = np.where(modelled, rule, np.where(shown_to_all, counted, LinkRule.UNANIMITY))
+    # In an assisted study the next judge may leave a sense folded away, and so not be shown it.
+    needs_everyone = (origins != LinkRule.MAJORITY) | bool(study.ranking)
+    provisional = ~settled(counts, answered, to_come, needs_everyone)
+    columns = linked, origins, np.where(modelled, shares, np.nan), to_come, provisional
     return [
-        Link(item, sense, relation, origin, count, judges[item], probability)
-        for ((item, sense, relation), count), is_link, origin, probability in zip(
-            votes.items(), *columns, strict=True
+        Link(item, sense, relation, origin, count, judges[item], probability, "", *status)
+        for ((item, sense, relation), count), is_link, origin, probability, *status in zip(
+            votes.items(), *(column.tolist() for column in columns), strict=True
         )
         if is_link
     ]
 
 
-def links_table(study: Study) -> Table:
+def links_table(study: Study, *, provisional: bool = False) -> Table:
+    """Return the settled links; with `provisional`, all, and two columns that tell them apart."""
     synsets = dict(study.items.values_list("pk", "synset__key"))
-    links, senses = study_links(study), {}
+    links, senses = study_links(study, provisional=provisional), {}
     for chunk in bulk.id_lists({link.sense for link in links}):
         senses.update(
             {
@@ -158,6 +192,16 @@ def links_table(study: Study) -> Table:
         Column("probability", _("Probability")),
         Column("adjudicator", _("Adjudicator")),
     ]
-    rows = [(synsets[link.item], *senses[link.sense], *link[2:]) for link in links]
-    signature = f"{study.signature}|links:{study.link_rule}|lexmap:{__version__}"
+    if provisional:
+        columns += [Column("to_come", _("Judges to come")), Column("status", _("Status"))]
+    rows = [
+        (
+            *(synsets[link.item], *senses[link.sense], link.relation, link.origin),
+            *(link.votes, link.judges, link.probability, link.adjudicator),
+            *(link.to_come, "provisional" if link.provisional else "settled"),
+        )[: len(columns)]
+        for link in links
+    ]
+    chosen = f"links:{study.link_rule}" + ("|provisional:included" if provisional else "")
+    signature = f"{study.signature}|{chosen}|lexmap:{__version__}"
     return Table(_("Links"), columns, rows, signature=signature)

@@ -66,7 +66,7 @@ def case(request: Request, study_id: int, item_id: int) -> HttpResponse:
     else:
         chosen = {
             link.sense: link.relation
-            for link in study_links(study, only=item)
+            for link in study_links(study, only=item, provisional=True)
             if link.origin != AUTOMATIC
         }
     sheet = sheet_of(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexmap.arrays import Bools, Floats, ratio
+from lexmap.arrays import Bools, Floats, Ints, ratio
 from lexmap.evaluation.panel import Panel
 
 
@@ -24,3 +24,12 @@ def support(panel: Panel, rule: str) -> Floats:
 
 def accepted(shares: Floats, rule: str) -> Bools:
     return np.asarray(shares == 1 if rule == "unanimity" else shares > 0.5)
+
+
+def settled(votes: Ints, judges: Ints, to_come: Ints, needs_everyone: Bools) -> Bools:
+    """Return which of the links so far will still be links, whatever the judges to come answer.
+
+    A majority is safe once it is one of all the judges, present and to come: 2 votes of 3, or 3 of
+    5. Under any other rule one more answer may overturn a link, so it waits for every judge.
+    """
+    return np.asarray((to_come == 0) | (~needs_everyone & (2 * votes > judges + to_come)))
