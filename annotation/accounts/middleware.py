@@ -5,7 +5,6 @@ from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django_htmx.http import HttpResponseClientRefresh
 
 from annotation.accounts.models import User
 
@@ -21,9 +20,7 @@ class LoginRequired(LoginRequiredMiddleware):
         self, request: HttpRequest, view_func: Callable[..., HttpResponseBase]
     ) -> HttpResponse:
         """A script must not mistake the login page for its answer."""
-        if "HX-Request" in request.headers:
-            return HttpResponseClientRefresh()
-        if not request.accepts("text/html"):
+        if "HX-Request" in request.headers or not request.accepts("text/html"):
             return HttpResponse(status=401)
         return super().handle_no_permission(request, view_func)
 

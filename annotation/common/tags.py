@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.common.languages import language_label
 from annotation.common.messages import shown
+from annotation.common.stale import version_input
 from lexmap.formats.results import Table
 
 _WORD_CLASSES = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "r": _("adverb")}
@@ -21,6 +22,7 @@ _WORD_CLASSES = {"n": _("noun"), "v": _("verb"), "a": _("adjective"), "r": _("ad
 register = template.Library()
 register.filter("shown", shown)
 register.filter("language_name", language_label)
+register.simple_tag(version_input, name="version")
 
 
 @register.filter

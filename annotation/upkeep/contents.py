@@ -14,7 +14,8 @@ from annotation.common.preparing import require_known
 
 Model = type[models.Model]
 
-_LOCAL = {"common.installation", "jobs.worker"}  # true only of the place where they were made
+# These are true only of the place where they were made.
+_LOCAL = {"common.installation", "common.submission", "jobs.worker"}
 
 # A folder, and a UUID or a digest. Any other file in the storage is somebody else's.
 OWN_FILE = re.compile(r"[a-z]+/[0-9a-f-]{36,64}(\.[a-z]+)*")
