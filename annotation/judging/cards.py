@@ -6,7 +6,7 @@ import numpy as np
 from django.template.loader import render_to_string
 
 from annotation.common import array_files
-from annotation.judging.entries import Sense, entries_html, in_dictionary_order, senses_of
+from annotation.judging.entries import Sense, entries_html, in_dictionary_order, numbered, senses_of
 from annotation.judging.models import Assignment
 from annotation.resources.models import Concept, Word
 from annotation.studies.models import Item, Purpose, Study
@@ -23,21 +23,22 @@ def render_card(study: Study, assignment: Assignment) -> str:
     senses = senses_of(Concept.objects.filter(pk__in=[*item.suggestions, *ticks]))
     suggested = set(item.suggestions)
     offered = in_dictionary_order((one for one in senses if one.pk in suggested), item.synset.pos)
+    added = [sense for sense in senses if sense.pk not in suggested]
+    numbers = numbered([*offered, *added])
     folded: list[Sense] = []
     if study.ranking and not item.is_audited:
         Assignment.objects.filter(pk=assignment.pk).update(assisted=True)
         offered, folded = _ranked(offered, study.ranking, item.pk)
         if judgement and any(sense.pk in judgement.shown for sense in folded):
             offered, folded = offered + folded, []
-    added = [sense for sense in senses if sense.pk not in suggested]
     context = {
         "study": study,
         "item": item,
         "synset": item.synset,
         "hypernyms": item.synset.hypernyms(),
-        "offered": entries_html(offered, ticks),
-        "added": entries_html(added, ticks, len(offered) + len(folded) + 1),
-        "folded": entries_html(folded, ticks, len(offered) + 1),
+        "offered": entries_html(offered, ticks, numbers),
+        "added": entries_html(added, ticks, numbers),
+        "folded": entries_html(folded, ticks, numbers),
         "folded_count": len(folded),
         "judgement": judgement,
         "said_none": judgement and not judgement.skipped and (judgement.none_reason or not ticks),

@@ -40,13 +40,24 @@ def in_dictionary_order(senses: Iterable[Sense], pos: str) -> list[Sense]:
     )
 
 
-def entries_html(senses: Sequence[Sense], ticks: Mapping[int, str], first: int = 1) -> SafeString:
+def numbered(senses: Iterable[Sense]) -> dict[int, int]:
+    """Return each sense's number, from 1, by its primary key.
+
+    People name senses by number in comments and notes, so every page numbers a synset's suggestions
+    `in_dictionary_order`, whatever order it shows them in. A ranking changes with each refit.
+    """
+    return {sense.pk: number for number, sense in enumerate(senses, 1)}
+
+
+def entries_html(
+    senses: Sequence[Sense], ticks: Mapping[int, str], numbers: Mapping[int, int] | None = None
+) -> SafeString:
     """Numbered checkboxes. Neighbours that define the same word go under one heading."""
-    parts = []
-    for _entry, numbered in groupby(enumerate(senses, first), lambda pair: pair[1].entry()):
-        group = list(numbered)
-        lines = "".join(_line(sense, number, ticks.get(sense.pk)) for number, sense in group)
-        parts.append(f'<fieldset class="word">{_heading(group[0][1])}{lines}</fieldset>')
+    parts, numbers = [], numbers or numbered(senses)
+    for _entry, neighbours in groupby(senses, Sense.entry):
+        group = list(neighbours)
+        lines = "".join(_line(sense, numbers[sense.pk], ticks.get(sense.pk)) for sense in group)
+        parts.append(f'<fieldset class="word">{_heading(group[0])}{lines}</fieldset>')
     return mark_safe("\n".join(parts))
 
 

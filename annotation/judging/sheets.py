@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from annotation.judging.entries import in_dictionary_order, numbered, senses_of
 from annotation.judging.models import Assignment, State
 from annotation.resources.models import Concept
 from annotation.studies.models import Item
@@ -12,6 +13,7 @@ from lexmap.mapping.suggestions import ORIGIN_NAMES, origins_in
 @dataclass(frozen=True)
 class SenseRow:
     sense: Concept
+    number: int | None  # as on the judges' cards; a sense that was added has none that all share
     offered: bool
     origins: list[str]  # of a wider suggestion
     ticks: list[str]  # a judge: the relation, or nothing
@@ -36,11 +38,14 @@ def sheet_of(item: Item, also: Iterable[int] = ()) -> Sheet:
     ids = dict.fromkeys([*item.suggestions, *(sense for one in ticks for sense in one), *also])
     origins = dict(zip(item.suggestions, item.origins, strict=False))
     senses = Concept.objects.in_bulk(ids)
+    suggestions = senses_of(Concept.objects.filter(pk__in=item.suggestions))
+    numbers = numbered(in_dictionary_order(suggestions, item.synset.pos))
     return Sheet(
         answers=[one for one, _ in pairs if one.state != State.SKIPPED],
         rows=[
             SenseRow(
                 senses[id],
+                numbers.get(id),
                 at < len(item.suggestions),
                 [ORIGIN_NAMES[name] for name in origins_in(origins.get(id, 0))],
                 [one.get(id, "") for one in ticks],

@@ -26,7 +26,8 @@ export function move(boxes, step) {
   mark(at < 0 ? visible.at(step > 0 ? 0 : -1) : visible[at + step]);
 }
 
-// `boxes` gives the numbered checkboxes. Any element with a data-key is clicked by that key.
+// `boxes` gives the checkboxes, each followed by its number, which need not be its place in the
+// list. Any element with a data-key is clicked by that key.
 export function listenToKeys({ boxes, onDigits = () => {} }) {
   let digits = "";
   let afterDigit = false;
@@ -35,7 +36,7 @@ export function listenToKeys({ boxes, onDigits = () => {} }) {
   function finishNumber() {
     clearTimeout(timer);
     if (!digits) return;
-    const box = boxes()[digits - 1];
+    const box = boxes().find((one) => one.nextElementSibling.textContent === digits);
     onDigits((digits = ""));
     if (!box?.offsetParent) return; // the filter hides it
     mark(box);

@@ -50,7 +50,7 @@ def test_judgements_follow_their_senses_and_the_old_study_keeps_its_own(world, e
     assert finish_jobs().outcome[0]["values"].items() >= {"answers": 5, "total": 6}.items()
 
     new = Study.objects.get(name="pilot (new)")
-    assert [row[:2] for row in links_table(new).rows] == [
+    assert [row[:2] for row in links_table(new, provisional=True).rows] == [
         (BANK, "bank.2"),
         (SHORE, "tepi.1"),
         (RUN, "lari.1"),

@@ -136,8 +136,11 @@ export class Card {
     return [...this.form.querySelectorAll(".folded[hidden] input")].map((box) => ["unseen", box.value]);
   }
 
+  // Suggestions keep the server's numbers, which are the same on every page. Other senses follow.
   renumber() {
-    this.boxes.forEach((box, at) => (box.nextElementSibling.textContent = at + 1));
+    this.boxes.forEach((box, at) => {
+      if (!box.closest(".offered, .folded")) box.nextElementSibling.textContent = at + 1;
+    });
   }
 
   get awaitsFeedback() {
