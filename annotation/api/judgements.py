@@ -16,12 +16,11 @@ from annotation.jobs.inputs import from_upload
 from annotation.judging.answers import save_answer
 from annotation.judging.assigning import assignments_of, next_assignment, why_nothing
 from annotation.judging.entries import in_dictionary_order, senses_of
-from annotation.judging.exporting import judge_labels, require_answers_access
+from annotation.judging.exporting import exported_records, require_answers_access
 from annotation.judging.forms import AnswerForm
 from annotation.judging.importing import plan_judgement_import
 from annotation.judging.models import Assignment, Relation
 from annotation.judging.panels import counted_answers
-from annotation.judging.records import records_of
 from annotation.resources.reading import concept_keys
 from annotation.studies.access import member_of
 from annotation.studies.models import Item, Role
@@ -45,7 +44,7 @@ class AnswerOut(Schema):
     ticks: list[Tick] = Field(description="Empty if none fits, or if it was skipped")
     shown: list[str]
     seconds: float | None
-    answered_at: datetime
+    answered_at: datetime | None = Field(description="Null under pseudonyms, without `details`")
     flagged: bool
     comment: str
     none_reason: str
@@ -81,40 +80,48 @@ class AnswerIn(Schema):
     token: uuid.UUID | None = Field(None, description="Sending the same one again changes nothing")
 
 
-def _page(assignments: QuerySet[Assignment], window: Window, *, names: bool) -> dict[str, Any]:
-    records = list(records_of(assignments.order_by("pk")[window.rows]))
+def _page(
+    assignments: QuerySet[Assignment], window: Window, *, names: bool, details: bool = False
+) -> dict[str, Any]:
+    rows = assignments.order_by("pk")[window.rows]
+    records, judges = exported_records(rows, names=names, details=details)
     synsets = dict(
         Item.objects.filter(pk__in=[one.item for one in records]).values_list("pk", "synset__key")
     )
     keys = concept_keys(sense for one in records for sense in (*one.ticks, *one.shown))
-    judges = judge_labels(records, names=names)
     items = [
         {
             "judge": judges[judge],
             "synset": synsets[item],
             "ticks": [{"sense": keys[sense], "relation": name} for sense, name in ticks.items()],
             "shown": sorted(keys[sense] for sense in shown),  # the study's order may tell of scores
-            **details._asdict(),
+            **about._asdict(),
         }
-        for item, judge, ticks, shown, details in records
+        for item, judge, ticks, shown, about in records
     ]
     return {"count": assignments.count(), "items": items}
 
 
 @router.get("/studies/{study_id}/judgements", response=answers(Page[JudgementOut]))
 def list_judgements(
-    request: Request, study_id: Id, window: Query[Window], names: bool = False, all: bool = False
+    request: Request,
+    study_id: Id,
+    window: Query[Window],
+    names: bool = False,
+    all: bool = False,
+    details: bool = False,
 ) -> Any:
     """Everyone's current answers, for researchers who have nothing left to judge themselves.
 
-    Judges' `names` are for owners. `all` adds skips, late answers, practice and checks.
+    Judges' `names` are for owners. `all` adds skips, late answers, practice and checks. Under
+    pseudonyms, comments and the times of answers are given only with `details`.
     """
     member = member_of(request, study_id)
     require_answers_access(member, names=names)
     given = (
         member.study.assignments.exclude(judgement=None) if all else counted_answers(member.study)
     )
-    return _page(given, window, names=names)
+    return _page(given, window, names=names, details=details)
 
 
 @router.post("/studies/{study_id}/judgements", response=STARTED)

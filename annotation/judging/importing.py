@@ -111,6 +111,7 @@ def _is_news(record: Record, current: Record | None) -> bool:
     if skips[0] != skips[1]:
         return skips[1]
     old, new = (one.details._replace(answered_at=None, seconds=None) for one in (current, record))
+    new = new._replace(comment=new.comment or old.comment)  # exports under pseudonyms have none
     return record.ticks != current.ticks or (record.details != Details() and new != old)
 
 

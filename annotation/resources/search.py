@@ -18,6 +18,13 @@ from annotation.resources.models import (
 )
 from lexmap.formats.ids import ILI, looks_like_id, plain_id
 from lexmap.lexicon import fold
+from lexmap.text.word_forms import _INFLECTIONS
+
+_REFERENCE = re.compile(r"(?:→|lihat )([^(:]+).*", re.DOTALL)  # → risiko
+# In a sense that is marked as a cross-reference: "plural of mouse", "see mouse" or just "mouse".
+_FORM_OF = re.compile(r"(?:.*? (?:of|dari) |see )?([^(:]+)", re.IGNORECASE)
+_REFERENCES_FOLLOWED = 2  # a cross-reference may lead to another
+_MOST_WORDS_MEANT = 20
 
 
 def find_entries(resource: Resource, text: str) -> QuerySet[Any]:
@@ -27,20 +34,53 @@ def find_entries(resource: Resource, text: str) -> QuerySet[Any]:
 
 
 def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
-    """By id or by the start of a word, whole words first; failing that, inside definitions."""
+    """Return the concepts with this id; or else by their words; or else by their definitions.
+
+    The word itself comes first, then the words that it stands for, then words that start with it.
+    """
     concepts = resource.imported.order_by("pk")
     if not text:
         return concepts
     if (by_id := concepts_by_id(resource, text)).exists() or ("%" in text and looks_like_id(text)):
         return by_id
-    words = Word.objects.filter(resource=resource)
-    starting = words.filter(starting_with("text", fold(text)))
-    if not starting.exists():
+    word, words = fold(text), Word.objects.filter(resource=resource)
+    meant = _words_meant_by(resource, word)
+    starting, standing_for = words.filter(starting_with("text", word)), words.filter(text__in=meant)
+    # A union, because the database would not use the index for an OR.
+    matching = starting.values("concept").union(standing_for.values("concept"))
+    if not matching.exists():
         return concepts.filter(definition__icontains=text)
-    whole = Q(pk__in=words.filter(text=fold(text)).values("concept"))
-    return Concept.objects.filter(pk__in=starting.values("concept")).order_by(
-        Case(When(whole, 0), default=1), "pk"
-    )
+    ranks = [
+        When(pk__in=words.filter(text=whole).values("concept"), then=rank)
+        for rank, whole in enumerate([word, *meant])
+    ]
+    return Concept.objects.filter(pk__in=matching).order_by(Case(*ranks, default=len(ranks)), "pk")
+
+
+def find_senses(dictionary: Resource, text: str) -> QuerySet[Concept]:
+    """Return the senses that can be ticked: a cross-reference gives way to what it refers to."""
+    return find_concepts(dictionary, text).filter(xref=False) if text else Concept.objects.none()
+
+
+def _words_meant_by(resource: Resource, word: str) -> list[str]:
+    """Return a word's dictionary forms (makan for dimakan) and what its entries refer to."""
+    words = Word.objects.filter(resource=resource)
+    meant = [word]
+    if not words.filter(text=word).exists():
+        forms = list(_INFLECTIONS.get(resource.language, lambda _word: ())(word))
+        listed = set(words.filter(text__in=forms).values_list("text", flat=True))
+        meant += [form for form in forms if form in listed]
+    for _step in range(_REFERENCES_FOLLOWED):
+        senses = words.filter(text__in=meant).values_list("concept__definition", "concept__xref")
+        meant += [target for sense in senses.order_by("concept") for target in _referred_to(*sense)]
+    return list(dict.fromkeys(meant))[1:_MOST_WORDS_MEANT]
+
+
+def _referred_to(definition: str, is_xref: bool) -> list[str]:
+    """Return the words that a definition points to, without their homonym numbers."""
+    reference = _REFERENCE.fullmatch(definition) or (is_xref and _FORM_OF.match(definition))
+    targets = re.split("[,;]", reference[1]) if reference else []
+    return [fold(target).strip("0123456789 .") for target in targets]
 
 
 def starting_with(field: str, text: str) -> Q:
