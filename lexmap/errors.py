@@ -24,15 +24,20 @@ class InputError(Exception):
         self.values = values
         self.file = ""
         self.row = 0
+        self.word = ""
 
-    def at(self, file: str, row: int = 0) -> Self:
-        self.file, self.row = file, row
+    def at(self, file: str, row: int = 0, word: str = "") -> Self:
+        """Set the place. The row's word helps to find it in a sheet that was sorted since."""
+        self.file, self.row, self.word = file, row, word
         return self
 
     def describe(
         self, translate: Callable[[str], str] = str, style: Formatter | None = None
     ) -> str:
         cause = (style or Formatter()).format(translate(self.template), **self.values)
+        if self.row and self.word:
+            place = translate(translatable("{file}, row {row} ({word}): {cause}"))
+            return place.format(file=self.file, row=self.row, word=self.word, cause=cause)
         if self.row:
             place = translate(translatable("{file}, row {row}: {cause}"))
             return place.format(file=self.file, row=self.row, cause=cause)

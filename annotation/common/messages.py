@@ -16,12 +16,13 @@ def message(template: str, /, **values: object) -> Message:
 
 
 def from_error(error: InputError) -> Message:
-    return message(error.template, **error.values) | {"file": error.file, "row": error.row}
+    place = {"file": error.file, "row": error.row, "word": error.word}
+    return message(error.template, **error.values) | place
 
 
 def to_error(stored: Message) -> InputError:
     error = InputError(stored["template"], **stored["values"])
-    return error.at(stored.get("file", ""), stored.get("row", 0))
+    return error.at(stored.get("file", ""), stored.get("row", 0), stored.get("word", ""))
 
 
 def shown(stored: Message) -> str:
