@@ -1,3 +1,3 @@
 """Link the synsets of a wordnet to the senses of a dictionary in another language."""
 
-__version__ = "0.1.0.dev0"
+__version__ = "0.2.0.dev0"

@@ -28,7 +28,9 @@ def save(name: str, arrays: Arrays) -> str:
 def load(name: str, *wanted: str) -> Arrays:
     """The arrays whose names start with one of `wanted`, or all."""
     with default_storage.open(name) as file, np.load(file, allow_pickle=False) as arrays:
-        return {key: arrays[key] for key in arrays if key.startswith(wanted or "")}
+        # Before 2.2, numpy stored savez's option as one more array.
+        keys = (key for key in arrays if key != "allow_pickle")
+        return {key: arrays[key] for key in keys if key.startswith(wanted or "")}
 
 
 def stored(key: str) -> Arrays | None:

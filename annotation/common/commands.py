@@ -39,8 +39,8 @@ class LexmapCommand(BaseCommand):
             super().run_from_argv(argv)
         except InputError as error:
             _fail(str(error))
-        except BrokenPipeError:  # the reader, such as head, has had enough
-            sys.exit(1)
+        except BrokenPipeError:  # no failure: `main` ends quietly
+            raise
         except (OSError, DatabaseError) as error:
             _fail(f"stopped by the system: {error}")
         except KeyboardInterrupt:

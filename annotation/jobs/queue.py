@@ -1,8 +1,9 @@
 """Starting, cancelling and recovering jobs."""
 
 import logging
+import socket
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from annotation.accounts.models import User
 from annotation.common.messages import Message, message
 from annotation.jobs.inputs import stored_names
 from annotation.jobs.leftovers import clear_leftovers
-from annotation.jobs.models import ACTIVE, Job, State, Worker
+from annotation.jobs.models import ACTIVE, PULSE_SECONDS, Job, State, Worker
 from annotation.jobs.signals import swept
 
 logger = logging.getLogger(__name__)
@@ -82,10 +83,14 @@ def worker_dismissed(name: str) -> None:
     worker_gone(name)
 
 
-def sweep(*, quick_only: bool = False) -> None:
+def sweep(now: datetime | None = None, *, quick_only: bool = False) -> None:
     """Mend what a lost message or a dead worker left. Run by idle workers, any number at once."""
-    now = timezone.now()
-    recover(Job.objects.filter(heartbeat__lt=now - STALE_AFTER))
+    now = now or timezone.now()
+    silent = Job.objects.filter(state=State.RUNNING, heartbeat__lt=now - STALE_AFTER)
+    # No worker can take a command's job over, so one that is only suspended keeps it.
+    suspended = [job.pk for job in silent.filter(foreground=True) if _runs_on_this_machine(job)]
+    cause = message("Its process ended or stopped answering, or its machine went away.")
+    recover(silent.exclude(pk__in=suspended), cause)
     waiting = Job.objects.filter(
         state=State.QUEUED, foreground=False, heartbeat__lt=now - RING_AGAIN_AFTER
     )
@@ -96,3 +101,19 @@ def sweep(*, quick_only: bool = False) -> None:
     Worker.objects.filter(seen__lt=now - timedelta(days=1)).delete()
     clear_leftovers()
     swept.send(None)
+
+
+def _runs_on_this_machine(job: Job) -> bool:
+    import psutil
+
+    pid, _, host = job.worker.partition("@")
+    try:
+        process = psutil.Process(int(pid)) if host == socket.gethostname() else None
+        # A process that started after the job has only been given the same id.
+        return bool(
+            process
+            and process.status() != psutil.STATUS_ZOMBIE
+            and process.create_time() <= job.heartbeat.timestamp() + PULSE_SECONDS
+        )
+    except psutil.Error:
+        return False

@@ -3,16 +3,18 @@
 import os
 import threading
 import warnings
+from datetime import timedelta
 
 from celery.exceptions import SecurityWarning
 from django.db import close_old_connections
 from django.utils import timezone
 
-from annotation.jobs.models import Worker
+from annotation.jobs.models import PULSE_SECONDS, Worker
 from annotation.jobs.queue import sweep, worker_dismissed, worker_gone
 from annotation.jobs.work import beating, process_name, run_job
 from lexmap.site.celery import ALL_JOBS, QUICK_JOBS, RUN_JOB, app
 
+_LONG_PAUSE = timedelta(seconds=3 * PULSE_SECONDS)
 _busy = threading.Lock()
 
 
@@ -35,9 +37,20 @@ def work_forever(parent: int | None, *, quick_only: bool) -> None:
         if not quick_only:
             Worker.objects.update_or_create(name=process_name(), defaults={"seen": timezone.now()})
 
+    last_look = timezone.now()
+    resume_at = last_look
+
     def sweep_if_idle() -> None:
-        if not _busy.locked():
-            sweep(quick_only=quick_only)
+        nonlocal last_look, resume_at
+        now = timezone.now()
+        # After the machine's sleep or the database's outage, every job looks dead for a moment.
+        if now - last_look > _LONG_PAUSE:
+            resume_at = now + _LONG_PAUSE
+        if now >= resume_at and not _busy.locked():
+            sweep(now, quick_only=quick_only)
+        else:
+            Worker.objects.exists()  # fails while the database is away, which prolongs the pause
+        last_look = now
 
     # Celery warns root against pickled messages, and this app accepts only JSON.
     warnings.simplefilter("ignore", SecurityWarning)

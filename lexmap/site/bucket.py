@@ -21,6 +21,8 @@ def _as_os_error() -> Iterator[None]:
 class Bucket(S3Storage):  # type: ignore[misc]
     client_config = Config(connect_timeout=3, read_timeout=15, retries={"total_max_attempts": 3})
     max_memory_size = 2**25  # a larger download is spooled to disk
+    # A type guessed from ".json.gz" would come with a Content-Encoding, which some stores unpack.
+    object_parameters = {"ContentType": "application/octet-stream"}
 
     @_as_os_error()
     def _open(self, name: str, mode: str = "rb") -> Any:

@@ -1,5 +1,7 @@
 """The Celery app. The broker only wakes a worker: a job's state is in its row."""
 
+import ssl
+
 from celery import Celery
 from django.conf import settings
 from kombu.transport.sqlalchemy import Transport
@@ -15,6 +17,8 @@ if settings.REDIS_URL:
     # A page must not wait for a Redis that is down, nor a worker on a connection that is dead.
     limits = {"max_retries": 0, "socket_connect_timeout": 2, "socket_timeout": 10}
     app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=limits)
+    if settings.REDIS_URL.startswith("rediss:"):  # kombu would accept any certificate
+        app.conf.update(broker_use_ssl={"ssl_cert_reqs": ssl.CERT_REQUIRED})
 else:
     app.conf.update(broker_url=f"sqla+sqlite:///{settings.BROKER_FILE}")
 app.conf.update(

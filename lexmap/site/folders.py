@@ -22,7 +22,7 @@ def use_demo_folder() -> None:
     """Point this process and its workers at the sample's own folder, apart from real data."""
     folder = data_folder()
     if not (folder / DEMO_MARK).exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_private_folder(folder)
         folder /= "demo"
         if (folder / "lexmap.sqlite3").exists() and not (folder / DEMO_MARK).exists():
             raise FileExistsError(0, "it holds data that is not the demo's", str(folder))
@@ -35,10 +35,17 @@ def secret_key(folder: Path) -> str:
     """The installation's key, made at first use and readable by its owner alone."""
     path = folder / "secret-key"
     if not path.exists():
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _make_private_folder(folder)
         # Linked into place whole, so that two first commands end up with one key.
         with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
             draft.write(secrets.token_urlsafe(48))
             draft.flush()
             path.hardlink_to(draft.name)
     return path.read_text().strip()
+
+
+def _make_private_folder(folder: Path) -> None:
+    """Make the folder, if it is new, so that neither other users nor git take up its content."""
+    with suppress(FileExistsError):
+        folder.mkdir(mode=0o700, parents=True)
+        (folder / ".gitignore").write_text("*\n")

@@ -39,6 +39,17 @@ COMMANDS = {
 
 
 def main() -> None:
+    try:
+        try:
+            _run_command()
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # the reader, such as head, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes it at exit
+        sys.exit(1)
+
+
+def _run_command() -> None:
     command, *arguments = sys.argv[1:] or ["--help"]
     if command in ("-h", "--help", "help") and not arguments:
         print("usage: lexmap COMMAND [options]\n")

@@ -21,6 +21,7 @@ def database(folder: Path) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 60,
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                "PRAGMA fullfsync=ON;"  # without it, macOS leaves a commit in the drive's cache
                 "PRAGMA cache_size=-32000; PRAGMA journal_size_limit=67108864",
             },
         }
