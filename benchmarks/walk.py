@@ -20,6 +20,7 @@ def pages(values: Values) -> Iterator[tuple[str, str]]:
         [(_, parameters)] = lookup[name][0]
         own = {"kind": "corpus", "system": "judges", "least": 2, "name": "kappa", **values}
         own |= {"extension": "csv", "uidb64": "x", "token": "x", "action": "stop", "number": 1}
+        own |= {"file": "commands.md"}
         own |= {"format": "judgements" if name == "export" else "lmf"}
         own |= {"kind": "grid", "name": "pivot"} if "experiment" in name else {}
         own |= {"resource_id": values.get("edition_id", 0)} if name == "edition" else {}

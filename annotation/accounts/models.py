@@ -13,7 +13,12 @@ def new_pseudonym() -> str:
 
 class Users(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
-        return self.get(username__iexact=username)
+        """Return the user of this name in any case, but rather the one who spells it so.
+
+        Older data may hold both "Éka" and "éka".
+        """
+        users = self.filter(username__iexact=username)
+        return users.filter(username=username or "").first() or users[:1].get()
 
 
 class User(AbstractBaseUser):

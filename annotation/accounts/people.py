@@ -4,7 +4,7 @@ import re
 
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.tokens import default_token_generator
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.http import urlsafe_base64_encode
@@ -15,7 +15,10 @@ from lexmap.errors import InputError
 
 
 def find_user(name: str) -> User | None:
-    return User.objects.filter(username__iexact=User.normalize_username(name)).first()
+    try:
+        return User.objects.get_by_natural_key(User.normalize_username(name))
+    except User.DoesNotExist:
+        return None
 
 
 def add_user(name: str, password: str = "", *, admin: bool = False) -> User:
@@ -33,11 +36,10 @@ def new_user(name: str, password: str, *, admin: bool = False) -> User:
 
 
 def save_new(user: User) -> User:
-    try:
-        with transaction.atomic():
-            user.save()
-    except IntegrityError:
-        raise InputError("The name “{name}” is taken. Choose another.", name=str(user)) from None
+    with transaction.atomic():
+        if find_user(user.username):
+            raise InputError("The name “{name}” is taken. Choose another.", name=str(user))
+        user.save()
     return user
 
 

@@ -1,16 +1,21 @@
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request, require_admin
 from annotation.accounts.forms import FirstAdminForm, NewPersonForm, TokenForm
 from annotation.accounts.models import User
+from annotation.accounts.one_time import show_once
 from annotation.accounts.people import add_user, has_admin, password_link
 from annotation.accounts.tokens import new_token
 from annotation.common.forms import errors_on
@@ -38,6 +43,23 @@ def setup(request: HttpRequest) -> HttpResponse:
             login(request, add_user(data["username"], data["password"], admin=True), BACKEND)
             return redirect("home")
     return render(request, "accounts/setup.html", {"form": form})
+
+
+class _PasswordPage(SuccessMessageMixin):  # type: ignore[type-arg]
+    template_name: str | None = "accounts/password.html"
+    success_url: Any = "/"
+    success_message = gettext_lazy("Your password was saved.")
+
+
+class ChangePassword(_PasswordPage, auth_views.PasswordChangeView):
+    """For someone who is logged in."""
+
+
+class ChoosePassword(_PasswordPage, auth_views.PasswordResetConfirmView):
+    """For someone who has a password link."""
+
+    post_reset_login = True
+    post_reset_login_backend = BACKEND
 
 
 def people(request: Request) -> HttpResponse:
@@ -74,16 +96,29 @@ def change_person(request: Request, user_id: int) -> HttpResponse:
 
 def link_page(request: Request, person: User, back: str = "") -> HttpResponse:
     note(person, password_link=True)
-    link = request.build_absolute_uri(password_link(person))
-    context = {"person": person, "link": link, "back": back or reverse("people")}
-    return render(request, "accounts/link.html", context)
+    return show_once(
+        request,
+        request.build_absolute_uri(password_link(person)),
+        title=_("A link for {name}").format(name=person),
+        help=_(
+            "Send it to them. With it they choose a password and are logged in. "
+            "It works once, for a week."
+        ),
+        back=back or reverse("people"),
+    )
 
 
 def tokens(request: Request) -> HttpResponse:
-    form, secret = TokenForm(*posted(request)), ""
+    form = TokenForm(*posted(request))
     if form.is_valid():
-        form, secret = TokenForm(), new_token(request.user, form.cleaned_data["name"])
-    context = {"form": form, "secret": secret, "tokens": request.user.tokens.order_by("-pk")}
+        return show_once(
+            request,
+            new_token(request.user, form.cleaned_data["name"]),
+            title=_("New token"),
+            help=_("Copy the token now. It is not shown again."),
+            back=request.path,
+        )
+    context = {"form": form, "tokens": request.user.tokens.order_by("-pk")}
     return render(request, "accounts/tokens.html", context)
 
 

@@ -10,7 +10,7 @@ from annotation.accounts.access import Request
 from annotation.api.shared import Id, answers
 from annotation.common.messages import shown
 from annotation.jobs import queue
-from annotation.jobs.models import Job, State
+from annotation.jobs.models import Job, State, Worker
 from annotation.jobs.views import visible_jobs
 
 router = Router(tags=["jobs"])
@@ -23,13 +23,15 @@ class JobOut(Schema):
     state: State
     step: str
     share: float = Field(description="Of the step that is done, from 0 to 1")
-    messages: list[str] = Field(description="What was done, or why it failed")
+    messages: list[str] = Field(description="What was done, or why it failed or cannot start")
     result_url: str = Field(description="The page of what it made")
     created: datetime
     ended: datetime | None
 
     @staticmethod
     def resolve_messages(job: Job) -> list[str]:
+        if job.state == State.QUEUED and not job.foreground and not Worker.alive().exists():
+            return ["No worker is alive, so this job does not start. Run `lexmap worker`."]
         return list(map(shown, job.outcome))
 
 

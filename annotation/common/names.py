@@ -25,7 +25,7 @@ def clean_name(text: str) -> str:
 
 def by_name(rows: models.QuerySet[M], name: str) -> M:
     """For commands, where a wrong name should be answered with the right ones."""
-    found = rows.filter(name__iexact=name.strip()).first()
+    found = rows.filter(name=name).first() or rows.filter(name__iexact=name.strip()).first()
     if found is None:
         raise InputError(
             "“{name}” was not found. Choose from: {names}.", name=name, names=listed(rows) or "—"

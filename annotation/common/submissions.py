@@ -10,7 +10,7 @@ import time
 from datetime import timedelta
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -61,7 +61,7 @@ def _key(request: HttpRequest) -> str:
 
 
 def _repeat_redirect(submission: Submission) -> HttpResponse:
-    response = HttpResponse(status=302, headers={"Location": submission.location})
+    response = HttpResponseRedirect(submission.location)
     for cookie in submission.cookies:
         response.cookies.load(cookie)
     return response

@@ -20,7 +20,7 @@ if IS_DEMO:  # its sample and its printed logins must never reach a real install
     for _name in SERVICE_VARIABLES:
         os.environ.pop(_name, None)
 
-# A wheel holds templates and static files inside the package; a checkout, beside it.
+# A wheel holds templates, static files and the manual inside the package; a checkout, beside it.
 _package = Path(__file__).resolve().parent.parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
@@ -90,6 +90,7 @@ MIDDLEWARE = [
     "annotation.trail.watching.middleware",
     "annotation.common.middleware.PossibleValues",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "annotation.common.failures.ExplainWrongMethod",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -116,6 +117,7 @@ TEMPLATES = [
         },
     }
 ]
+MANUAL_FOLDER = _assets / "docs"
 FORM_RENDERER = "annotation.common.forms.Renderer"
 
 DATABASES = {"default": services.database(DATA_FOLDER)}

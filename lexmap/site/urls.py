@@ -1,5 +1,6 @@
 from django.urls import include, path
 
+handler400 = "annotation.common.failures.bad_request"
 handler500 = "annotation.common.failures.server_error"
 
 urlpatterns = [

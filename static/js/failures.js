@@ -9,6 +9,8 @@ export function showFailure(text) {
   notice.hidden = false;
 }
 
+export const showUnsent = () => showFailure(`${notice.dataset.notSaved} ${notice.dataset.offline}`);
+
 function causeOf(status) {
   const { offline, loggedOut, forbidden, gone, refused, failed } = notice.dataset;
   if (status >= 500) return failed;

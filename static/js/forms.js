@@ -1,6 +1,6 @@
 // What every form does: it asks before a deletion, is sent once, and shows its errors in view.
 
-import { showFailure } from "./failures.js";
+import { showFailure, showUnsent } from "./failures.js";
 
 // The second click of a double click may land on the next page, and would send that page's form.
 document.addEventListener("click", (event) => {
@@ -23,6 +23,10 @@ document.addEventListener(
 
 function mayBeSent(form, button) {
   const { confirm: question, busy, limit, tooLarge } = button?.dataset ?? {};
+  if (!navigator.onLine && form !== reachable && form.matches("[method=post]:not([hx-post])")) {
+    sendIfReachable(form, button);
+    return false;
+  }
   if (question && !confirm(question)) return false;
   if (!busy) return true;
   const files = [...form.querySelectorAll("[type=file]")].flatMap((input) => [...input.files]);
@@ -34,6 +38,20 @@ function mayBeSent(form, button) {
   Object.assign(button, { textContent: busy, disabled: true });
   addEventListener("pagehide", () => Object.assign(button, { textContent: label, disabled: false }));
   return true;
+}
+
+// A form that is sent offline would be replaced by the browser's error page. But a server on the
+// same machine needs no network, so it is asked first.
+let reachable;
+async function sendIfReachable(form, button) {
+  try {
+    await fetch(document.querySelector("link[rel=icon]").href, { method: "HEAD", cache: "no-store" });
+  } catch {
+    return showUnsent();
+  }
+  reachable = form;
+  form.requestSubmit(button);
+  reachable = undefined;
 }
 
 // A form shows only the fields that its chosen option reads. The others are disabled too, so that

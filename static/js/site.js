@@ -14,9 +14,11 @@ document.addEventListener("click", async (event) => {
 document.querySelector('.tabs [aria-current]:not([aria-current="false"])')?.scrollIntoView({ block: "nearest", inline: "center" });
 
 function showLocalTimes() {
-  const style = { dateStyle: "medium", timeStyle: "short" };
+  // The day comes first, as in the dates that the server writes: 4 Jan 2027.
+  const language = document.documentElement.lang === "en" ? "en-GB" : document.documentElement.lang;
+  const style = { day: "numeric", month: "short", year: "numeric", hour: "2-digit", minute: "2-digit" };
   for (const time of document.querySelectorAll("time")) {
-    time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
+    time.textContent = new Date(time.dateTime).toLocaleString(language, style);
   }
 }
 showLocalTimes();

@@ -57,9 +57,8 @@ class Api:
 
 def test_a_token_is_shown_once_stored_as_a_digest_and_revocable(world):
     browser = world.client("first")
-    secret = re.search(r"lexmap_[\w-]+", browser.post(reverse("tokens"), {"name": "script"}).text)[
-        0
-    ]
+    shown = browser.post(reverse("tokens"), {"name": "script"}, follow=True)
+    secret = re.search(r"lexmap_[\w-]+", shown.text)[0]
     assert secret not in browser.get(reverse("tokens")).text + str(list(Token.objects.values()))
 
     def status():

@@ -37,6 +37,7 @@ ALLOWED = {
     "health": ANYONE,
     "activity": ADMIN,
     **dict.fromkeys(["home", "logout", "password", "jobs"], USERS),
+    **dict.fromkeys(["secret", "manual", "manual-page"], USERS),
     **dict.fromkeys(["people", "change-person", "new-study", "job", "cancel-job"], ADMIN),
     **dict.fromkeys(["resources", "upload", "resource", "concept", "delete-resource"], ADMIN),
     "study": MEMBERS,

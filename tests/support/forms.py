@@ -1,0 +1,49 @@
+"""Reading a page's forms and sending them, as a browser would."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urljoin
+
+import lxml.html
+
+
+@dataclass
+class Form:
+    """One form as it was shown, with one of its buttons pressed."""
+
+    client: object
+    page: str
+    action: str
+    button: str
+    values: dict = field(default_factory=dict)
+
+    def send(self, **changes):
+        """A change to None leaves the field out, as an unticked box does."""
+        values = {
+            name: value for name, value in (self.values | changes).items() if value is not None
+        }
+        for value in values.values():
+            if hasattr(value, "seek"):
+                value.seek(0)
+        return self.client.post(self.action, values, headers={"Referer": self.page})
+
+
+def forms_in(client, url, html):
+    """Every form that posts, once for each of its buttons."""
+    for element in lxml.html.fromstring(html).xpath("//form[@method='post' or @hx-post]"):
+        values = {}
+        for name, value in element.form_values():
+            values.setdefault(name, []).append(value or "")
+        action = urljoin(url, element.get("action") or element.get("hx-post") or url)
+        for button in element.xpath(".//button[not(@type='button') and not(@disabled)]"):
+            pressed = {button.get("name"): [button.get("value", "")]} if button.get("name") else {}
+            label = " ".join(button.text_content().split())
+            yield Form(client, url, action.partition("#")[0], label, values | pressed)
+
+
+def form_in(client, url, html, button):
+    return next(form for form in forms_in(client, url, html) if form.button.startswith(button))
+
+
+def open_form(client, url, button):
+    """Load a page, and return its first form whose button's label starts so."""
+    return form_in(client, url, client.get(url).text, button)
