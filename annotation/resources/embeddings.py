@@ -18,7 +18,7 @@ from annotation.jobs.work import Work
 from lexmap.arrays import Floats, Ints, fingerprint, text_digests
 from lexmap.mapping.settings import encoder_models
 from lexmap.progress import Progress
-from lexmap.spaces.encoder import Encoder, model_key
+from lexmap.spaces.encoder import Encoder, Revision
 
 logger = logging.getLogger(__name__)
 
@@ -27,10 +27,19 @@ _WORTH_SHARING = 4  # shards a worker, which must first load the model
 
 
 class StoredEncoder:
-    def __init__(self, model: str, progress: Progress) -> None:
-        self.key, self._model, self._progress = model_key(model), model, progress
-        self._folder = f"cache/embeddings/{self.key}"
-        self._encoder = Encoder(model, settings.DATA_FOLDER / "encoders")  # loaded only if needed
+    def __init__(self, model: str, progress: Progress, revision: Revision | None = None) -> None:
+        self._model, self._progress = model, progress
+        # The model is loaded only if some text has no vector yet.
+        self._encoder = Encoder(model, settings.DATA_FOLDER / "encoders", revision)
+
+    @property
+    def key(self) -> str:
+        """Names the model's revision, so that vectors of two revisions are never mixed."""
+        return self._encoder.revision.key
+
+    @property
+    def _folder(self) -> str:
+        return f"cache/embeddings/{self.key}"
 
     def __call__(self, texts: Sequence[str]) -> Floats:
         """Unit vectors in half precision, which is all that a cosine needs."""
@@ -87,7 +96,11 @@ class StoredEncoder:
         try:
             for number in range(count):
                 own = SimpleUploadedFile("texts", json.dumps(shards[::-1][number::count]).encode())
-                arguments = {"model": self._model, "shards": inputs.from_upload(own)}
+                arguments = {
+                    "model": self._model,
+                    "revision": list(self._encoder.revision),
+                    "shards": inputs.from_upload(own),
+                }
                 job = queue.plan(help_to_encode, gettext_noop("Encoding"), self._model, **arguments)
                 job.is_minor = True
                 jobs.append(queue.enqueue(job, None))
@@ -106,10 +119,13 @@ class StoredEncoder:
             return []
 
 
-def help_to_encode(work: Work, *, model: str, shards: inputs.Input) -> None:
+def help_to_encode(
+    work: Work, *, model: str, shards: inputs.Input, revision: Sequence[str] = ()
+) -> None:
     with default_storage.open(shards["stored"]) as file:
         texts = json.load(file)
-    for _vectors in StoredEncoder(model, work.report).encode(texts):
+    encoder = StoredEncoder(model, work.report, Revision(*revision) if revision else None)
+    for _vectors in encoder.encode(texts):
         pass
     with work.finishing(""):
         pass

@@ -5,13 +5,16 @@ Everything heavy is imported late, because it is an optional extra.
 
 import logging
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib.metadata import version
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +28,9 @@ RECOMMENDED_ENCODER = (
     f"{ALIGNING_ENCODER}+sentence-transformers/paraphrase-multilingual-mpnet-base-v2"
 )
 
+# Earlier versions of sentence-transformers run code that a model names, whatever
+# `trust_remote_code` says. Upgrading lexmap without the extra leaves such a version in place.
+_FIRST_SAFE_VERSION = (6, 2)
 _TOKENS_AT_ONCE = 1000
 _PROBES = (
     "a house",
@@ -43,28 +49,78 @@ def require_installed() -> None:
         raise InputError(
             "Encoders are not installed. In lexmap's folder, run: pip install '.[encoder]'"
         )
+    installed = version("sentence-transformers")
+    if tuple(map(int, re.findall(r"\d+", installed)[:2])) < _FIRST_SAFE_VERSION:
+        raise InputError(
+            "sentence-transformers {version} can run code that a model holds, so it is not used. "
+            "To upgrade it, run in lexmap's folder: pip install '.[encoder]'",
+            version=installed,
+        )
 
 
 def default_encoder(recommended: str = RECOMMENDED_ENCODER) -> str:
     return recommended if is_installed() else "none"
 
 
+class Revision(NamedTuple):
+    """One state of a model, whose files may change under the same name."""
+
+    path: str  # a folder, or a repository on Hugging Face
+    commit: str | None  # None for a folder
+    key: str  # what its vectors and its 8-bit copy are filed under
+
+
+def current_revision(model: str) -> Revision:
+    """Return a folder's present state, or the newest commit of a model on Hugging Face.
+
+    Without a connection, that is the commit which was downloaded last.
+    """
+    if Path(model).is_dir():
+        files = sorted(path for path in Path(model).rglob("*") if path.is_file())
+        facts = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
+        return Revision(model, None, fingerprint(facts)[:16])
+    require_installed()
+    from huggingface_hub import hf_hub_download
+
+    # sentence-transformers takes a bare name for one of its own models.
+    repositories = [model] if "/" in model else [f"sentence-transformers/{model}", model]
+    failures = []
+    for repository, file in product(repositories, ("modules.json", "config.json")):
+        try:
+            commit = Path(hf_hub_download(repository, file)).parent.name  # snapshots/COMMIT/FILE
+        except (OSError, ValueError) as error:
+            failures.append(error)
+        else:
+            return Revision(repository, commit, fingerprint(repository, commit)[:16])
+    raise _cannot_load(model, failures[0])
+
+
 def model_key(model: str) -> str:
-    """What a model's vectors are filed under. A folder's files may change under one name."""
-    folder = Path(model)
-    if not folder.is_dir():
-        return fingerprint(model)[:16]
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    facts = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files]
-    return fingerprint(facts)[:16]
+    """Return a digest that changes whenever the model does."""
+    return current_revision(model).key
+
+
+def _cannot_load(model: str, error: Exception) -> InputError:
+    return InputError(
+        "The encoder “{name}” cannot be loaded. Choose another, or none. {reason}",
+        name=model,
+        reason=excerpt(str(error), 200),
+    )
 
 
 class Encoder:
-    def __init__(self, model: str, converted: Path | None = None) -> None:
+    def __init__(
+        self, model: str, converted: Path | None = None, revision: Revision | None = None
+    ) -> None:
         """`model` is a name on Hugging Face or a folder. Its 8-bit copy goes in `converted`."""
         require_installed()
         self.name = model
-        self._converted = converted
+        self._converted, self._revision = converted, revision
+
+    @cached_property
+    def revision(self) -> Revision:
+        """The one that was given, or else the current one. Nothing is loaded from another."""
+        return self._revision or current_revision(self.name)
 
     @cached_property
     def model(self) -> Any:
@@ -73,14 +129,11 @@ class Encoder:
 
         their_logging.disable_progress_bar()
         their_logging.set_verbosity_error()
+        path, commit, _ = self.revision
         try:
-            return SentenceTransformer(self.name, trust_remote_code=False).eval()
+            return SentenceTransformer(path, revision=commit, trust_remote_code=False).eval()
         except (OSError, ValueError, ImportError) as error:
-            raise InputError(
-                "The encoder “{name}” cannot be loaded. Choose another, or none. {reason}",
-                name=self.name,
-                reason=excerpt(str(error), 200),
-            ) from None
+            raise _cannot_load(self.name, error) from None
 
     def encode(self, texts: Sequence[str]) -> Floats:
         """Unit vectors."""
@@ -98,7 +151,7 @@ class Encoder:
             return None
         try:
             with tempfile.TemporaryDirectory() as scratch:
-                folder = (self._converted or Path(scratch)) / model_key(self.name)
+                folder = (self._converted or Path(scratch)) / self.revision.key
                 if not folder.exists():
                     self._convert(folder)
                 threads = int(os.environ.get("OMP_NUM_THREADS", 0)) or torch.get_num_threads()
@@ -114,7 +167,9 @@ class Encoder:
         from ctranslate2.converters import TransformersConverter
 
         # From the files, because converting rescales the weights that it is given, in place.
-        converter = TransformersConverter(self.model[0].auto_model.name_or_path)
+        converter = TransformersConverter(
+            self.model[0].auto_model.name_or_path, revision=self.revision.commit
+        )
         folder.parent.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(dir=folder.parent))
         try:

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import psutil
-from numpy.linalg import _umath_linalg
 from scipy import sparse
 
 from lexmap.arrays import Floats
 from lexmap.errors import InputError, translatable
 from lexmap.progress import Progress, silent
+from lexmap.spaces.eigen import single_precision_eigh
 from lexmap.spaces.sizes import Decomposition
 from lexmap.spaces.sparse_rows import row_lengths
 from lexmap.spaces.threads import thread_count
@@ -69,8 +69,7 @@ def check_memory(size: Decomposition) -> None:
 def _strongest(gram: Floats, rank: int, tolerance: float) -> tuple[Floats, Floats]:
     """A Gram matrix's largest eigenvalues that are not null, and their eigenvectors."""
     if gram.dtype == np.float32:
-        # numpy's eigh would work in double precision, and scipy's would stop a job's heartbeat.
-        values, vectors = _umath_linalg.eigh_lo(gram, signature="f->ff")
+        values, vectors = single_precision_eigh(gram)
         tolerance = 2e-7
     else:
         values, vectors = np.linalg.eigh(gram)

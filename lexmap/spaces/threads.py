@@ -13,6 +13,8 @@ def thread_count() -> int:
 
 def sharing_cores(processes: int) -> Any:
     """A context in which this process keeps to its share of the machine."""
+    import scipy.linalg  # noqa: F401  # it has a BLAS of its own, and only a loaded one is limited
+
     return threadpool_limits(
         max(1, min(thread_count(), (os.cpu_count() or 1) // max(processes, 1)))
     )
