@@ -80,7 +80,9 @@ def _freedict(files: list[File], source: str, target: str, reading: Reading) -> 
     if not (fit(named, (source, target)) or fit(named, (target, source))):
         raise InputError("Its name says that its languages are {names}.", names=" → ".join(named))
     for texts, marked in found:
-        (word, translation), own = map(tidy, texts), [marked[at] or named[at] for at in (0, 1)]
+        # Some dictionaries join the words of a phrase with one of these signs.
+        word, translation = (tidy(re.sub("[~_]", " ", text)) for text in texts)
+        own = [marked[at] or named[at] for at in (0, 1)]
         if not all(0 < len(one) <= MAX_NAME_LENGTH for one in (word, translation)):
             reading.note("Translations that are empty or too long", word)
         elif fit(own, (source, target)):
