@@ -1,7 +1,7 @@
 """Concepts: a wordnet's synsets and a dictionary's senses have the same shape."""
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -41,6 +41,18 @@ class Lexicon:
     version: str = ""
     language: str = ""  # where the file says it
     licence: str = ""
+    # By concept id: those of its relations that the file gives only between single words.
+    word_relations: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+
+
+def only_between_words(
+    of_words: Iterable[tuple[str, str]], of_concept: Iterable[tuple[str, str]]
+) -> dict[str, list[str]]:
+    """Group by name the pairs of relation and target that words have and their concept lacks."""
+    relations: dict[str, list[str]] = {}
+    for name, target in sorted(set(of_words).difference(of_concept)):
+        relations.setdefault(name, []).append(target)
+    return relations
 
 
 def fold(word: str) -> str:

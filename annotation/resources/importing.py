@@ -35,7 +35,7 @@ from lexmap.formats import corpus
 
 _CONCEPT_FIELDS = (
     *("words", "definition", "examples", "pos", "root", "homonym"),
-    *("labels", "xref", "relations", "aliases", "ranks"),
+    *("labels", "xref", "relations", "aliases", "ranks", "word_relations"),
 )
 _SUMMARIES = {
     Kind.WORDNET: gettext_noop("Imported “{name}”. Synsets: {size:,}."),
@@ -60,6 +60,12 @@ def run_import(work: Work, *, order: dict[str, Any]) -> None:
     resource = _described(contents)
     if twin := _twin(resource):
         said = message("“{name}” already holds exactly this. Nothing changed.", name=twin.name)
+        if twin.kind == Kind.WORDNET and twin.imported.filter(word_relations__isnull=True).exists():
+            _record_word_relations(work, twin, contents.lexicon)
+            said = message(
+                "“{name}” already holds this. It now knows which relations are between words.",
+                name=twin.name,
+            )
         with work.finishing(twin.get_absolute_url(), said):
             return
     resource.name = asked.name or free_name(resource, asked.sources[0]["name"])
@@ -106,9 +112,18 @@ def _described(contents: Contents) -> Resource:
 def _write_concepts(resource: Resource, contents: Contents, saving: Callable[[int], None]) -> None:
     earlier = {at: int(sense.id) for at, sense in contents.earlier.items()}
     rows = (
-        (*_concept_row(one), earlier.get(at)) for at, one in enumerate(contents.lexicon.concepts)
+        (*_concept_row(one, contents.lexicon), earlier.get(at))
+        for at, one in enumerate(contents.lexicon.concepts)
     )
     bulk.insert(Concept, ("key", *_CONCEPT_FIELDS, "earlier"), rows, saving, resource=resource)
+
+
+def _record_word_relations(work: Work, wordnet: Resource, read: lexicon.Lexicon) -> None:
+    """Fill in what an earlier version's import of the same file did not record."""
+    rows = (_concept_row(concept, read) for concept in read.concepts)
+    saving = work.counter(gettext_noop("Saving"), wordnet.size)
+    fields = ("key", *_CONCEPT_FIELDS)
+    bulk.insert(Concept, fields, rows, saving, replacing=["resource", "key"], resource=wordnet)
 
 
 def _write_words(work: Work, resource: Resource, concepts: Sequence[lexicon.Concept]) -> None:
@@ -122,12 +137,12 @@ def _write_words(work: Work, resource: Resource, concepts: Sequence[lexicon.Conc
     bulk.insert(Word, ("text", "concept"), words, indexing, resource=resource)
 
 
-def _concept_row(one: lexicon.Concept) -> tuple[object, ...]:
+def _concept_row(one: lexicon.Concept, read: lexicon.Lexicon) -> tuple[object, ...]:
     """Its lists are JSON already: this library writes that ten times as fast as Python's own."""
     return (
         *(one.id, dumps(one.words), one.definition, dumps(one.examples), one.pos, one.root),
         *(one.homonym, dumps(one.labels), one.xref, dumps(one.relations), dumps(one.aliases)),
-        dumps(one.ranks),
+        *(dumps(one.ranks), dumps(read.word_relations.get(one.id, {}))),
     )
 
 

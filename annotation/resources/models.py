@@ -142,6 +142,8 @@ class Concept(models.Model):
     labels = models.JSONField(default=list)
     xref = models.BooleanField(default=False)
     relations = models.JSONField(default=dict)  # a relation's name -> keys in this resource
+    # Those of them that hold only between single words. Null if the import did not record which.
+    word_relations = models.JSONField(null=True)
     aliases = models.JSONField(default=list)
     ranks = models.JSONField(default=list)
     # Set on a sense that a judge proposed. Such a sense is in no search and no matrix.

@@ -13,7 +13,7 @@ from lexmap.formats.ids import plain_id
 from lexmap.formats.reading import Reading
 from lexmap.formats.senses import tidy
 from lexmap.languages import is_same_language
-from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon, word_class
+from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon, only_between_words, word_class
 
 _KEY_ESCAPES = {
     "ap": "'",
@@ -49,6 +49,7 @@ class _Synset:
     definition: str = ""
     senses: list[_Sense] = field(default_factory=list)
     relations: list[str] = field(default_factory=list)  # a name and a target, by turns
+    sense_relations: list[str] = field(default_factory=list)  # the same, of single senses
     examples: list[str] = field(default_factory=list)
 
 
@@ -61,6 +62,7 @@ class _Part:
     synsets: dict[str, _Synset] = field(default_factory=lambda: defaultdict(_Synset))
     order: list[str] = field(default_factory=list)  # in which the synsets are described
     unused: list[str] = field(default_factory=list)  # words without a sense
+    word_relations: dict[str, dict[str, list[str]]] = field(default_factory=dict)
 
 
 def lmf_files(files: list[File]) -> list[File]:
@@ -91,7 +93,8 @@ def read_lmf(files: list[File], reading: Reading) -> Lexicon:
         reading.note("Words without a sense", word)
     about = chosen.about
     concepts = list(_concepts(chosen, others, reading))
-    return Lexicon(concepts, _version(chosen), about.get("language", ""), about.get("license", ""))
+    language, licence = about.get("language", ""), about.get("license", "")
+    return Lexicon(concepts, _version(chosen), language, licence, chosen.word_relations)
 
 
 def _parts(file: File) -> list[_Part]:
@@ -102,8 +105,10 @@ def _parts(file: File) -> list[_Part]:
     def start(tag: str, attributes: Attributes) -> None:
         nonlocal part, synset, word, pos, rank
         get = attributes.get
-        if tag == "SynsetRelation" or tag == "SenseRelation":
+        if tag == "SynsetRelation":
             synset.relations += intern(get("relType", "other")), get("target", "")
+        elif tag == "SenseRelation":
+            synset.sense_relations += intern(get("relType", "other")), get("target", "")
         elif tag == "Sense" and word:
             if (rank := rank + 1) == 1:
                 part.unused.pop()
@@ -198,13 +203,17 @@ def _concepts(part: _Part, others: list[_Part], reading: Reading) -> Iterator[Co
             aliases.append(synset.ili)
         if key != id and not is_known:
             aliases.append(id)
+        if synset.sense_relations:
+            part.word_relations[key] = only_between_words(
+                _pairs(synset.sense_relations, targets), _pairs(synset.relations, targets)
+            )
         yield Concept(
             id=key,
             words=list(ranks),
             definition=synset.definition,
             examples=synset.examples,
             pos=word_class(synset.pos)[:40],
-            relations=_relations(id, synset.relations, targets, reading),
+            relations=_relations(id, synset.sense_relations + synset.relations, targets, reading),
             aliases=aliases,
             ranks=list(ranks.values()),
         )
@@ -217,6 +226,11 @@ def _describe_from(others: list[_Part], id: str, synset: _Synset, reading: Readi
         synset.pos, synset.ili = found.pos or synset.pos, found.ili
     else:
         reading.note("Synsets that senses name, but the file does not describe", id)
+
+
+def _pairs(related: list[str], targets: dict[str, str]) -> Iterator[tuple[str, str]]:
+    pairs = zip(related[::2], related[1::2], strict=True)
+    return ((name, targets[target]) for name, target in pairs if target in targets)
 
 
 def _relations(

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from lexmap.errors import InputError, excerpt
 from lexmap.formats.files import File
-from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon
+from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon, only_between_words
 
 _PARTS = ("data.noun", "data.verb", "data.adj", "data.adv")
 _INDEXES = ("index.noun", "index.verb", "index.adj", "index.adv")
@@ -51,6 +51,7 @@ class _Line:
     lexicographer_file: int
     words: list[tuple[str, int]]  # each with its lex_id
     relations: dict[str, list[str]]
+    word_relations: dict[str, list[str]]
     gloss: str
 
 
@@ -80,7 +81,13 @@ def read_wndb(files: list[File]) -> Lexicon:
     debian = version == "3.0" and "01277784-v" not in lines and "01277802-v" in lines
     ids = {id: _undo_debian_shift(id) if debian else id for id in lines}
     ranks = _ranks([file for file in files if _part(file) in _INDEXES])
-    return Lexicon([_concept(line, lines, ids, ranks) for line in lines.values()], version)
+    concepts = [_concept(line, lines, ids, ranks) for line in lines.values()]
+    word_relations = {
+        ids[line.id]: {name: [ids[id] for id in own] for name, own in line.word_relations.items()}
+        for line in lines.values()
+        if line.word_relations
+    }
+    return Lexicon(concepts, version, word_relations=word_relations)
 
 
 def _ranks(indexes: list[File]) -> dict[tuple[str, str], int]:
@@ -113,10 +120,16 @@ def _parse(place: tuple[str, int], text: str) -> _Line:
         if not words or any(len(word) > MAX_NAME_LENGTH or n > 0xFF for word, n in words):
             raise ValueError(words)
         relations: dict[str, list[str]] = defaultdict(list)
+        of_words, of_synset = list[tuple[str, str]](), list[tuple[str, str]]()
         for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4):
-            relations[_RELATIONS[fields[at]]].append(_id(fields[at + 1], fields[at + 2]))
-        id = _id(fields[0], fields[2])
-        return _Line(place, id, fields[2], int(fields[1]), words, relations, gloss.strip())
+            name, target = _RELATIONS[fields[at]], _id(fields[at + 1], fields[at + 2])
+            relations[name].append(target)
+            # The last field numbers the two words that a pointer joins, or is zero.
+            (of_synset if fields[at + 3] == "0000" else of_words).append((name, target))
+        id, word_relations = _id(fields[0], fields[2]), only_between_words(of_words, of_synset)
+        return _Line(
+            place, id, fields[2], int(fields[1]), words, relations, word_relations, gloss.strip()
+        )
     except (ValueError, LookupError):
         raise InputError("This is not a WNDB synset line: {text}", text=excerpt(text)).at(
             *place
