@@ -46,7 +46,10 @@ class Order:
     encoder: str = "none"  # which helps with that
 
     def __post_init__(self) -> None:
-        self.languages = [language_code(language) for language in self.languages]
+        codes = {language: language_code(language) for language in self.languages}
+        self.languages = [codes[language] for language in self.languages]
+        # A bilingual table's fields are its languages, however they were spelt.
+        self.columns = {codes.get(field, field): text for field, text in self.columns.items()}
         self.name = self.name and clean_name(self.name)
         if self.kind == Kind.CORPUS and len(set(self.languages)) < 2:
             raise InputError("A parallel corpus needs two different languages.")

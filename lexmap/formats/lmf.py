@@ -15,18 +15,6 @@ from lexmap.formats.senses import tidy
 from lexmap.languages import is_same_language
 from lexmap.lexicon import MAX_NAME_LENGTH, Concept, Lexicon, only_between_words, word_class
 
-_KEY_ESCAPES = {
-    "ap": "'",
-    "sl": "/",
-    "ex": "!",
-    "cm": ",",
-    "cl": ":",
-    "cn": ":",
-    "pl": "+",
-    "sp": "_",
-}
-
-
 Attributes = dict[str, str]
 
 
@@ -115,7 +103,8 @@ def _parts(file: File) -> list[_Part]:
             id, number, synset = get("id", ""), get("n", ""), part.synsets[get("synset", "")]
             place = (int(number[:4]) or rank) if number.isdecimal() else rank
             synset.pos = synset.pos or pos
-            synset.senses.append(_Sense(id, word, place, get("dc:identifier") or _key_in(id)))
+            key = get("dc:identifier") or _key_in(id, word)
+            synset.senses.append(_Sense(id, word, place, key))
         elif tag == "Lemma":
             word, pos, rank = tidy(get("writtenForm", "")), get("partOfSpeech", ""), 0
             if not 0 < len(word) <= MAX_NAME_LENGTH:
@@ -160,13 +149,20 @@ def _parts(file: File) -> list[_Part]:
     return parts[1:]
 
 
-def _key_in(id: str) -> str:
-    """Open English Wordnet spells the sense key dog%1:05:00:: as oewn-dog__1.05.00.."""
-    word, mark, rest = id.partition("-")[2].rpartition("__")
+def _key_in(id: str, word: str) -> str:
+    """Return the sense key that a sense's id spells: dog%1:05:00:: for oewn-dog__1.05.00..
+
+    Open English Wordnet changed its escapes in 2025. The word shows which scheme an id has.
+    """
+    written, mark, rest = id.partition("-")[2].rpartition("__")
     if not mark:
         return ""
-    key = f"{word}%{rest.replace('.', ':')}"
-    return re.sub(r"-(\w\w)-", lambda found: _KEY_ESCAPES.get(found[1], found[0]), key)
+    from wn.compat.sensekey import escape, unescape  # wn is slow to load
+
+    lemma = word.lower().replace(" ", "_")
+    if written != lemma and written != escape(lemma, flavor="oewn-v2"):
+        lemma = unescape(written, flavor="oewn").replace("-cl-", ":")
+    return lemma + unescape(mark + rest).replace("-ap-", "'")  # in a satellite's head word
 
 
 def _version(part: _Part) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from lexmap.errors import InputError, translatable
+from lexmap.formats import markup
 from lexmap.formats.files import File
 from lexmap.formats.ids import ILI, looks_like_id
 from lexmap.formats.reading import Reading
@@ -21,7 +22,9 @@ class Marks(NamedTuple):
 
 def read_marks(files: list[File], reading: Reading) -> Marks | None:
     """None if the file is something else."""
-    top = [line for line in files[0].head().splitlines() if line.strip()] if len(files) == 1 else []
+    if len(files) != 1 or markup.root_name(files[0]) or files[0].head().startswith(("{", "[")):
+        return None  # a wordnet in XML or JSON may be one line, with both kinds of id in it
+    top = [line for line in files[0].head().splitlines() if line.strip()]
     kinds = [mark[0] for line in top if (mark := _mark(line))]
     if not kinds or 2 * len(kinds) < len(top):
         return None

@@ -10,7 +10,7 @@ from lexmap.formats.corpus import Passage
 from lexmap.formats.files import File
 from lexmap.formats.reading import Reading
 from lexmap.formats.writers import Writable
-from lexmap.languages import is_same_language
+from lexmap.languages import is_same_language, normalised_code
 
 _CODES = "bpt", "ept", "it", "ph", "ut"  # they hold the original's formatting, not its text
 
@@ -39,8 +39,9 @@ def read_tmx(files: list[File], languages: tuple[str, str], reading: Reading) ->
 
 def _text_in(texts: dict[str, str], language: str) -> str:
     """In that very variety, or else in another of the language."""
+    same = (text for code, text in texts.items() if normalised_code(code) == language)
     akin = (text for code, text in texts.items() if is_same_language(code, language))
-    return texts.get(language) or next(akin, "")
+    return texts.get(language) or next(same, "") or next(akin, "")
 
 
 def _units(file: File) -> Iterator[dict[str, str]]:

@@ -40,6 +40,10 @@ _RELATIONS = {  # under their WN-LMF names
     "<": "participle",
     "\\": "pertainym",
 }
+# Finds the name before “WordNet”, unless that is Princeton, and the version after it.
+_COPYRIGHT = re.compile(
+    r"(?:Princeton|((?:[A-Z]\w{0,20} ){0,2}[A-Z]\w{0,20}))? ?Word[Nn]et (\d[\w.]*[\w+]) Copyright"
+)
 _FIRST_EXAMPLE = re.compile(r'(?:^|[;:]\s*|(?<=[.)])\s+|(?<!e\.g\.),\s+(?="[^"]*"$))"')
 
 
@@ -64,19 +68,19 @@ def read_wndb(files: list[File]) -> Lexicon:
     parts = [file for part in _PARTS for file in files if _part(file) == part]
     if len({_part(file) for file in parts}) < len(parts):
         raise InputError("It holds more than one wordnet. Give one of them.")
-    version = ""
+    notices: list[tuple[str, str]] = []
     lines: dict[str, _Line] = {}
     for file in parts:
         for number, text in enumerate(file.lines(), 1):
             if text.startswith("  "):  # the licence
-                found = re.search(r"Word[Nn]et (\d[\w.]*\w) Copyright", text)
-                version = found[1] if found else version
+                notices += _COPYRIGHT.findall(text)
             elif text.strip():
                 line = _parse((file.name, number), text)
                 if lines.setdefault(line.id, line) is not line:
                     raise InputError("The id “{id}” is used twice.", id=line.id).at(*line.place)
     if not lines:
         raise InputError("It has no synsets.").at(parts[0].name)
+    version = _version(notices)
     # Debian patches two lines of 3.0, which moves every later offset in their files.
     debian = version == "3.0" and "01277784-v" not in lines and "01277802-v" in lines
     ids = {id: _undo_debian_shift(id) if debian else id for id in lines}
@@ -88,6 +92,16 @@ def read_wndb(files: list[File]) -> Lexicon:
         if line.word_relations
     }
     return Lexicon(concepts, version, word_relations=word_relations)
+
+
+def _version(notices: list[tuple[str, str]]) -> str:
+    """Return the version in the first copyright notice that is not Princeton's, or else in theirs.
+
+    A wordnet that is derived from Princeton's repeats their notice, but has offsets of its own.
+    """
+    name, number = min(notices, key=lambda notice: not notice[0], default=("", ""))
+    name = "Open English" if name == "English" else name  # as it was called until 2020
+    return f"{name} {number}".strip()[:40]
 
 
 def _ranks(indexes: list[File]) -> dict[tuple[str, str], int]:
