@@ -44,4 +44,5 @@ class Audit(models.Model):
     candidates = models.JSONField()  # [item, sense, probability]
     sample = models.JSONField()  # [item, sense]
     is_accepted = models.BooleanField(default=False)
+    is_cancelled = models.BooleanField(default=False)  # its sample is no longer served first
     created = models.DateTimeField(default=timezone.now)

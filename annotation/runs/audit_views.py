@@ -6,14 +6,24 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request
-from annotation.common.forms import errors_on
-from annotation.common.messages import localised
+from annotation.adjudication.models import Audit
+from annotation.adjudication.queue import NO_JUDGE_LEFT
+from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.pages import posted
-from annotation.runs.audits import accept, finding_of, start_audit, surest_links, withdraw
+from annotation.runs.audits import (
+    accept,
+    audits_under_way,
+    cancel,
+    finding_of,
+    standing_of,
+    start_audit,
+    surest_links,
+    waiting_items,
+    withdraw,
+)
 from annotation.runs.models import Run
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
-from lexmap.errors import InputError
 
 
 class AuditForm(forms.Form):
@@ -39,8 +49,8 @@ def audits(request: Request, study_id: int) -> HttpResponse:
             data = form.cleaned_data
             start_audit(data["run"], data["precision"] / 100, data["size"], request.user)
             return redirect("audits", study_id)
-    newest = list(member.study.audits.order_by("-is_accepted", "-pk")[:5])
-    found = [(audit, finding_of(audit)) for audit in newest]
+    under_way = audits_under_way(member.study)
+    newest = member.study.audits.order_by("-is_accepted", "-pk")[:5]
     latest, percents = rankers.last(), [60, 70, 80, 90]
     counts = surest_links(latest, [percent / 100 for percent in percents])[2] if latest else []
     available = list(zip(percents, counts, strict=False))
@@ -49,7 +59,8 @@ def audits(request: Request, study_id: int) -> HttpResponse:
         member,
         "runs/audits.html",
         form=form,
-        audits=found,
+        panels=[_panel(audit) for audit in dict.fromkeys([*under_way, *newest])],
+        is_under_way=bool(under_way),
         latest=latest,
         available=available,
     )
@@ -59,11 +70,26 @@ def audits(request: Request, study_id: int) -> HttpResponse:
 def settle(request: Request, study_id: int, audit_id: int) -> HttpResponse:
     study = member_of(request, study_id, Role.OWNER).study
     audit = get_object_or_404(study.audits, pk=audit_id)
-    if "withdraw" in request.POST:
-        withdraw(audit)
-        return redirect("audits", study_id)
-    try:
-        accept(audit)
-    except InputError as error:
-        messages.error(request, localised(error))
+    with errors_as_messages(request):
+        if "withdraw" in request.POST:
+            withdraw(audit, request.POST)
+            messages.success(request, _("The automatic links are withdrawn."))
+        elif "cancel" in request.POST:
+            cancel(audit, request.POST)
+            messages.success(request, _("The audit is cancelled."))
+        else:
+            accept(audit, request.POST)
+            messages.success(request, _("The automatic links are accepted."))
     return redirect("audits", study_id)
+
+
+def _panel(audit: Audit) -> dict[str, object]:
+    """Return what the page says about one audit."""
+    standing = standing_of(audit)
+    return {
+        "audit": audit,
+        "finding": finding_of(audit),
+        "stuck": waiting_items(audit).filter(NO_JUDGE_LEFT).count(),
+        "standing": standing,
+        "replaces_another": bool(standing[1]) and not audit.is_accepted,
+    }
