@@ -131,6 +131,13 @@ def study_links(study: Study, only: Item | None = None, *, provisional: bool = F
     return sorted(links, key=lambda link: (place[link.item], link.sense))
 
 
+def count_provisional(study: Study) -> int:
+    """Return how many links `study_links` leaves out unless it is asked for them."""
+    if not study.items.filter(answered__gt=0, answered__lt=_QUOTA).exists():
+        return 0
+    return sum(link.provisional for link in study_links(study, provisional=True))
+
+
 def _by_rule(
     study: Study,
     judged: StudyPanel,
@@ -154,9 +161,10 @@ def _by_rule(
     # A sense that was not shown to every judge is a link only if each of them ticked it anyway.
     linked = np.where(shown_to_all, accepted(shares, rule), counts == answered)
     counted = LinkRule.UNANIMITY if rule == LinkRule.UNANIMITY else LinkRule.MAJORITY
-    origins = np.where(modelled, rule, np.where(shown_to_all, counted, LinkRule.UNANIMITY))
+    by_count = np.where(shown_to_all | (answered == 1), counted, LinkRule.UNANIMITY)
+    origins = np.where(modelled, rule, by_count)
     # In an assisted study the next judge may leave a sense folded away, and so not be shown it.
-    needs_everyone = (origins != LinkRule.MAJORITY) | bool(study.ranking)
+    needs_everyone = (origins != LinkRule.MAJORITY) | ~shown_to_all | bool(study.ranking)
     provisional = ~settled(counts, answered, to_come, needs_everyone)
     columns = linked, origins, np.where(modelled, shares, np.nan), to_come, provisional
     return [
