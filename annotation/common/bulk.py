@@ -106,8 +106,10 @@ def _copy(cursor: Any, target: str, rows: Iterable[list[Any]]) -> None:
             copy.write_row(row)
 
 
-def _as_json(value: object) -> str:
+def _as_json(value: object) -> str | None:
     """Bytes are JSON already."""
+    if value is None:  # SQL's NULL, as Django stores it
+        return None
     return value.decode() if isinstance(value, bytes) else json.dumps(value)
 
 

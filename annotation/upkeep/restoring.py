@@ -96,5 +96,5 @@ def _rows(archive: zipfile.ZipFile, model: contents.Model, names: list[str]) -> 
         for line in io.BufferedReader(member):  # type: ignore[type-var]
             row = orjson.loads(line)
             for at, read in readers.items():
-                row[at] = read(row[at])
+                row[at] = None if row[at] is None else read(row[at])
             yield row

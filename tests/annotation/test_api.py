@@ -90,6 +90,7 @@ def test_from_an_upload_to_a_release(world):
         "source": world.study.source_id,
         "target": bali["id"],
         "judges": ["admin"],
+        "judges_per_synset": 1,
     }
     api.finished(api.client.post("/api/studies", fields))
     [study] = [one for one in api.get("/studies").json() if one["name"] == "two"]

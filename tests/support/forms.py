@@ -36,7 +36,7 @@ def forms_in(client, url, html):
         action = urljoin(url, element.get("action") or element.get("hx-post") or url)
         for button in element.xpath(".//button[not(@type='button') and not(@disabled)]"):
             pressed = {button.get("name"): [button.get("value", "")]} if button.get("name") else {}
-            label = " ".join(button.text_content().split())
+            label = " ".join("".join(button.xpath(".//text()[not(parent::kbd)]")).split())
             yield Form(client, url, action.partition("#")[0], label, values | pressed)
 
 
