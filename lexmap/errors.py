@@ -36,7 +36,7 @@ class InputError(Exception):
     ) -> str:
         cause = (style or Formatter()).format(translate(self.template), **self.values)
         if self.row and self.word:
-            place = translate(translatable("{file}, row {row} ({word}): {cause}"))
+            place = translate(translatable("{file}, row {row}: {cause} The row holds “{word}”."))
             return place.format(file=self.file, row=self.row, word=self.word, cause=cause)
         if self.row:
             place = translate(translatable("{file}, row {row}: {cause}"))

@@ -30,7 +30,7 @@ COMMANDS = {
     "grid": ["experiment", "grid", "--out", "-"],
 }
 # The columns whose values a migration changes on purpose. Each has a test of its own.
-MIGRATED = set()
+MIGRATED = {"resources_resource.language", "resources_resource.checksum"}  # zsm becomes ms
 
 
 def printed(name):
@@ -87,7 +87,8 @@ def test_every_stored_value_and_file_is_kept(lexmap, tmp_path):
 
 def test_it_gives_the_same_results_and_its_pages_logins_and_waiting_jobs_work(lexmap):
     for name, arguments in COMMANDS.items():
-        expected = list(csv.DictReader(io.StringIO(printed(f"{name}.tsv")), delimiter="\t"))
+        text = printed(f"{name}.tsv").replace("\tzsm\n", "\tms\n")
+        expected = list(csv.DictReader(io.StringIO(text), delimiter="\t"))
         kept = [column for column in expected[0] if "signature" not in column]
         assert [[row[column] for column in kept] for row in lexmap.table(*arguments)] == [
             [row[column] for column in kept] for row in expected
