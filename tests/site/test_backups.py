@@ -106,3 +106,12 @@ def test_a_migration_is_preceded_by_a_backup_that_a_later_lexmap_restores(tmp_pa
             "INSERT INTO django_migrations VALUES (999, 'runs', '9999_x', '2099-01-01')"
         )
     assert "from a newer lexmap" in new.call("list").stderr
+
+
+def test_the_rows_that_an_import_left_out_are_backed_up_and_restored(tmp_path):
+    old, new = installation(tmp_path / "old"), installation(tmp_path / "new")
+    (file := tmp_path / "kamus.tsv").write_text("word\tdefinition\nair\tcairan\n\tno word\n")
+    old.run("import", "dictionary", file, "--language", "id", "--skip-bad-rows")
+    old.run("backup", backup := tmp_path / "backup.zip")
+    new.run("restore", backup)
+    assert any(b"no word" in path.read_bytes() for path in new.folder.glob("data/files/*/*"))

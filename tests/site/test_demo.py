@@ -43,7 +43,12 @@ def test_every_kind_of_page_and_download_that_is_linked_to_opens(demo):
     lexmap.run("release", "Sample wordnet", "--licence", "MIT")
     statuses = {url: response.status_code for url, response in crawl(session.get, f"{address}/")}
     assert {url: status for url, status in statuses.items() if status != 200} == {}
-    assert set(re.findall(r"\.(csv|xlsx|tex|svg)", " ".join(statuses))) == {"csv", "xlsx", "tex", "svg"}
+    assert set(re.findall(r"\.(csv|xlsx|tex|svg)", " ".join(statuses))) == {
+        "csv",
+        "xlsx",
+        "tex",
+        "svg",
+    }
     assert len(statuses) > 80
 
 
