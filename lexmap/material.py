@@ -17,6 +17,7 @@ from lexmap.spaces.matrix import TermDocumentMatrix
 from lexmap.spaces.outline import WHOLE, Collection, Outline
 from lexmap.spaces.translation_table import TranslationTable
 from lexmap.text.running_text import RunningText
+from lexmap.text.segmentation import Segmenter
 from lexmap.text.terms import lexicon_terms
 
 
@@ -88,13 +89,23 @@ class Material:
 
         def learn() -> Arrays:
             source, target = (
-                RunningText.of(self.passages_in(collection, side), one.language, one.known)
+                RunningText.of(
+                    self.passages_in(collection, side),
+                    one.language,
+                    one.known,
+                    self._segmenter(side),
+                )
                 for side, one in enumerate(self.profiles)
             )
             return TranslationTable.learn(source, target, self.progress).to_arrays()
 
         key = fingerprint("table", self.languages, self.keys, chosen)
         return TranslationTable.from_arrays(self.cache(key, learn))
+
+    def _segmenter(self, side: int) -> Segmenter:
+        """Without a lexicon, the words are those that the matrix learnt from the corpora."""
+        terms, language = self.profiles[side].terms, self.languages[side]
+        return Segmenter(lambda: terms or self.counted.word_lists.get(language, ()))
 
     def aligner(self, collection: Collection = WHOLE) -> Aligner:
         return Aligner(self.table(collection), self.profiles)

@@ -18,7 +18,7 @@ from annotation.resources.models import (
 )
 from lexmap.formats.ids import ILI, looks_like_id, plain_id
 from lexmap.lexicon import fold
-from lexmap.text.word_forms import _INFLECTIONS
+from lexmap.text.word_forms import base_forms
 
 _REFERENCE = re.compile(r"(?:→|lihat )([^(:]+).*", re.DOTALL)  # → risiko
 # In a sense that is marked as a cross-reference: "plural of mouse", "see mouse" or just "mouse".
@@ -67,7 +67,7 @@ def _words_meant_by(resource: Resource, word: str) -> list[str]:
     words = Word.objects.filter(resource=resource)
     meant = [word]
     if not words.filter(text=word).exists():
-        forms = list(_INFLECTIONS.get(resource.language, lambda _word: ())(word))
+        forms = base_forms(word, resource.language)
         listed = set(words.filter(text__in=forms).values_list("text", flat=True))
         meant += [form for form in forms if form in listed]
     for _step in range(_REFERENCES_FOLLOWED):

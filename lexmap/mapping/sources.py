@@ -8,7 +8,6 @@ from lexmap.arrays import Floats, Ints
 from lexmap.lexicon import Described
 from lexmap.mapping.contexts import context_parts
 from lexmap.spaces.matrix import TermDocumentMatrix
-from lexmap.text.terms import Vocabulary
 
 
 def term_frequencies(matrix: TermDocumentMatrix, language: str) -> Floats:
@@ -19,7 +18,7 @@ def concept_frequencies(
     concepts: Sequence[Described], matrix: TermDocumentMatrix, language: str
 ) -> Floats:
     """The summed frequency of the terms of each one's words, definition and examples."""
-    parts = context_parts(concepts, Vocabulary(matrix.terms[language]))
+    parts = context_parts(concepts, matrix.vocabulary(language))
     return np.asarray(sum(parts) @ term_frequencies(matrix, language))
 
 

@@ -22,7 +22,7 @@ from lexmap.spaces.lsa import term_vectors, without_noise
 from lexmap.spaces.matrix import TermDocumentMatrix
 from lexmap.spaces.sparse_rows import one_hot, row_lengths
 from lexmap.spaces.weighting import WEIGHTINGS
-from lexmap.text.terms import Vocabulary, as_term
+from lexmap.text.terms import as_term
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,7 @@ class TermSpace:
         )
 
     def contexts(self, concepts: Sequence[Described], language: str) -> sparse.csr_array:
-        vocabulary = Vocabulary(self.matrix.terms[language])
-        return context_weights(concepts, vocabulary) @ self.terms(language)
+        return context_weights(concepts, self.matrix.vocabulary(language)) @ self.terms(language)
 
     def scaled(self, contexts: sparse.csr_array, settings: Settings) -> sparse.csr_array:
         """Scaling a term's weight is scaling its vector, and leaves the vectors alone."""
@@ -111,7 +110,8 @@ def hal(problem: Problem, settings: Settings) -> Scores:
         first = space.matrix.rows(language).start
         rows = {term: first + at for term, at in space.matrix.index(language).items()}
         passages = problem.passages(problem.languages.index(language))
-        sides.append(running_terms(passages, lambda word, rows=rows: rows.get(word, -1)))  # type: ignore[misc]
+        segmenter = space.matrix.segmenter(language)
+        sides.append(running_terms(passages, lambda word, rows=rows: rows.get(word, -1), segmenter))  # type: ignore[misc]
     near = positive_information(hal_matrix(*interleaved(sides), len(space.lengths)))
     rank = settings.rank_for(space.weighted.shape[1])
     space = TermSpace(space.matrix, near, near).reduced(
@@ -124,6 +124,14 @@ def alignment(problem: Problem, settings: Settings) -> Scores:
     if problem.aligned is None:
         raise ValueError("The method alignment needs the problem's aligned space.")
     return _scores(problem.aligned(TermSpace.of(problem.matrix(), settings)), problem, settings)
+
+
+def _evidence(space: TermSpace, language: str) -> Evidence:
+    """Words that only served to cut the text are listed too, so that a page cuts it alike."""
+    terms, word_list = space.matrix.terms[language], space.matrix.word_lists.get(language)
+    absent = sorted(set(word_list) - set(terms)) if word_list else []
+    usable = space.lengths[space.matrix.rows(language)] > 0
+    return Evidence([*terms, *absent], np.pad(usable, (0, len(absent))))
 
 
 def _scores(space: TermSpace, problem: Problem, settings: Settings, **facts: int) -> Scores:
@@ -143,9 +151,6 @@ def _scores(space: TermSpace, problem: Problem, settings: Settings, **facts: int
     scores = space.pair_cosines(
         Side(synsets, pairs.synsets), Side(senses, pairs.senses), problem.progress
     )
-    evidence = {
-        language: Evidence(terms, space.lengths[matrix.rows(language)] > 0)
-        for language, terms in matrix.terms.items()
-    }
+    evidence = {language: _evidence(space, language) for language in matrix.terms}
     terms, documents = matrix.counts.shape
     return Scores(scores[None], evidence, {"terms": terms, "documents": documents, **facts})

@@ -51,7 +51,8 @@ class Bridge:
             (row, column)
             for row, other in rows
             if other not in right.index
-            for column in map(right.column, other.split())
+            for token in other.split()
+            for column in map(right.column, right.segmenter(token))
             if column >= 0
         )
         words = [

@@ -14,6 +14,7 @@ from scipy import sparse
 from lexmap.arrays import Arrays, Floats, Ints, pack_lines, unpack_lines
 from lexmap.lexicon import Concept
 from lexmap.spaces.sparse_rows import binary, from_cells, one_hot, pack, unpack
+from lexmap.text.segmentation import Segmenter
 from lexmap.text.stopwords import stopwords
 from lexmap.text.terms import as_term, counts_of, lexicon_terms, stacked
 from lexmap.text.tokens import numbered
@@ -22,7 +23,7 @@ from lexmap.text.word_forms import base_form, stemmer
 WORD_CLASSES = ("", "n", "v", "a", "r")  # any other comes after these
 _ABOVE = "hypernym", "instance_hypernym"
 _AKIN = "derivation", "similar", "pertainym", "also", "attribute"
-_ASIDE = re.compile(r"\([^)]*\)|〔[^〕]*〕")
+_ASIDE = re.compile(r"\([^)]*\)|〔[^〕]*〕|（[^）]*）")
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ class Profile:
         parts = (
             (at, as_term(part))
             for at, core in enumerate(cores)
-            for part in re.split("[;,]", core)
+            for part in re.split("[;,；，、。]", core)
             if len(part) < 40
         )
         return cls(
@@ -144,6 +145,7 @@ class Bags:
 
     def __init__(self, terms: Sequence[str], language: str) -> None:
         self.index = {term: at for at, term in enumerate(terms)}
+        self.segmenter = Segmenter(terms)
         self._language = language
         self._columns = dict.fromkeys(stopwords(language), -1)
 
@@ -156,7 +158,7 @@ class Bags:
     def of(self, texts: Iterable[str], first: int | None = None) -> sparse.csr_array:
         """A row a text, with 1 for each of its terms, or for its `first` ones."""
         blocks = []
-        for batch in numbered(texts, self.column):
+        for batch in numbered(texts, self.column, self.segmenter):
             if first:
                 terms = np.flatnonzero(batch.tokens >= 0)
                 owners = batch.owners[terms]

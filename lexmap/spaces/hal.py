@@ -7,16 +7,18 @@ from scipy import sparse
 
 from lexmap.arrays import Floats, Ints
 from lexmap.spaces.sparse_rows import row_numbers
-from lexmap.text.tokens import numbered
+from lexmap.text.tokens import Segment, numbered
 
 WINDOW = 10
 
 
-def running_terms(texts: Iterable[str], number: Callable[[str], int]) -> tuple[Ints, Ints]:
+def running_terms(
+    texts: Iterable[str], number: Callable[[str], int], segment: Segment | None = None
+) -> tuple[Ints, Ints]:
     """The texts' terms end to end, and each one's text. A token whose number is -1 is dropped."""
     parts: list[Ints] = [np.zeros((2, 0), np.int32)]
     done = 0
-    for batch in numbered(texts, lambda token: -1 if token == "\n" else number(token)):
+    for batch in numbered(texts, lambda token: -1 if token == "\n" else number(token), segment):
         parts.append(np.array([batch.tokens, batch.owners + done], np.int32)[:, batch.tokens >= 0])
         done += batch.texts
     terms, owners = np.hstack(parts)

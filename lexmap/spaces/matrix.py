@@ -1,7 +1,7 @@
 """The bilingual term-document matrix."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Self
 
@@ -10,8 +10,10 @@ from scipy import sparse
 
 from lexmap.arrays import Arrays, Bools, Ints, pack_lines, unpack_lines
 from lexmap.spaces.sparse_rows import pack, unpack
+from lexmap.text.segmentation import Segmenter
 from lexmap.text.stopwords import stopwords
 from lexmap.text.terms import Vocabulary, count_words
+from lexmap.text.tokens import is_unspaced
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,9 @@ class TermDocumentMatrix:
 
     terms: Mapping[str, Sequence[str]]
     counts: sparse.csr_array
+    # For each language without spaces, all the words that its text was cut by. A definition must
+    # be cut by the same ones, or a compound that the corpora lack would count as its parts.
+    word_lists: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def count(
@@ -34,7 +39,19 @@ class TermDocumentMatrix:
                 terms[language], counts = count_words(texts)
             blocks.append(counts.T.tocsr())
         ordered = {language: terms[language] for language in documents}
-        return cls(ordered, sparse.vstack(blocks, format="csr"))._occurring()
+        word_lists = {
+            language: sorted(Segmenter(own).words)
+            for language, own in ordered.items()
+            if is_unspaced("".join(own))
+        }
+        return cls(ordered, sparse.vstack(blocks, format="csr"), word_lists)._occurring()
+
+    def segmenter(self, language: str) -> Segmenter:
+        return Segmenter(self.word_lists.get(language, ()))
+
+    def vocabulary(self, language: str) -> Vocabulary:
+        """Return the means to find the language's terms in other text."""
+        return Vocabulary(self.terms[language], self.segmenter(language))
 
     def grouped(self, documents: Ints) -> Self:
         """With each column added to the document that is given for it, or left out for -1."""
@@ -43,7 +60,7 @@ class TermDocumentMatrix:
             (np.ones(len(used), np.float32), (used, documents[used])),
             (len(documents), documents.max(initial=-1) + 1),
         )
-        return type(self)(self.terms, (self.counts @ sums).sorted_indices())._occurring()
+        return replace(self, counts=(self.counts @ sums).sorted_indices())._occurring()
 
     def _occurring(self) -> Self:
         return self.keeping(np.diff(self.counts.indptr) > 0)
@@ -65,7 +82,7 @@ class TermDocumentMatrix:
             language: list(compress(terms, rows[self.rows(language)]))
             for language, terms in self.terms.items()
         }
-        return type(self)(terms, self.counts[np.flatnonzero(rows)])
+        return replace(self, terms=terms, counts=self.counts[np.flatnonzero(rows)])
 
     def without_stopwords(self) -> Self:
         kept: list[bool] = []
@@ -77,14 +94,18 @@ class TermDocumentMatrix:
     def to_arrays(self) -> Arrays:
         return {
             **{f"terms.{language}": pack_lines(terms) for language, terms in self.terms.items()},
+            **{f"words.{language}": pack_lines(own) for language, own in self.word_lists.items()},
             **pack({"counts": self.counts}),
         }
 
     @classmethod
     def from_arrays(cls, arrays: Arrays) -> Self:
-        terms = {
-            name.removeprefix("terms."): unpack_lines(arrays[name])
-            for name in arrays
-            if name.startswith("terms.")
-        }
-        return cls(terms, **unpack(arrays))
+        terms, word_lists = (
+            {
+                name.removeprefix(prefix): unpack_lines(arrays[name])
+                for name in arrays
+                if name.startswith(prefix)
+            }
+            for prefix in ("terms.", "words.")
+        )
+        return cls(terms, unpack(arrays)["counts"], word_lists)

@@ -14,6 +14,7 @@ from lexmap.spaces.sparse_rows import shares
 from lexmap.spaces.stems import StemCounts, stem_or_nothing
 from lexmap.spaces.tolerance import rarity
 from lexmap.spaces.weighting import WEIGHTINGS
+from lexmap.text.segmentation import Segmenter
 
 QUERY_LENGTH = 400  # characters
 _ENCODED = 6  # passages of a part
@@ -29,14 +30,17 @@ class Terms:
 
     def __init__(self, parts: Sequence[str], language: str) -> None:
         self._parts, self._language = parts, language
-        stems = StemCounts.of(parts, language).in_at_least(2)
+        every = StemCounts.of(parts, language)
+        stems, self._segmenter = every.in_at_least(2), Segmenter(every.labels)
         if not stems.stems:
             raise InputError("It needs three documents or more, with some words in common.")
         self._counts, self._index = stems.counts, {one: at for at, one in enumerate(stems.stems)}
 
     def _running(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
         return running_terms(
-            texts, lambda word: self._index.get(stem_or_nothing(word, self._language), -1)
+            texts,
+            lambda word: self._index.get(stem_or_nothing(word, self._language), -1),
+            self._segmenter,
         )
 
     def _held(self, texts: Sequence[str]) -> sparse.csr_array:

@@ -12,6 +12,7 @@ from scipy import sparse
 from lexmap.spaces.sparse_rows import from_cells
 from lexmap.text.stopwords import stopwords
 from lexmap.text.terms import count_words
+from lexmap.text.tokens import is_unspaced
 from lexmap.text.word_forms import stemmer
 
 _AFFIXED = re.compile(
@@ -37,7 +38,8 @@ def root_finder(language: str) -> Callable[[str], str]:
 @lru_cache(maxsize=2**17)
 def stem_or_nothing(word: str, language: str) -> str:
     """Of a folded word. Empty for one that is not counted."""
-    if word in stopwords(language) or sum(map(str.isalpha, word)) < 2:
+    fewest_letters = 1 if is_unspaced(word) else 2  # an ideograph is a word
+    if word in stopwords(language) or sum(map(str.isalpha, word)) < fewest_letters:
         return ""
     stem = root_finder(language)(word) if len(word) <= 40 else word
     return "" if stem in stopwords(language) else stem

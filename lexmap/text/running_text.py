@@ -10,7 +10,7 @@ import numpy as np
 
 from lexmap.arrays import Floats, Ints, paired, unpaired
 from lexmap.text.stopwords import stopwords
-from lexmap.text.tokens import numbered
+from lexmap.text.tokens import Segment, numbered
 from lexmap.text.word_forms import base_form
 
 # The commonest function words would make most of the links. So they stay in a sample of the
@@ -27,7 +27,13 @@ class RunningText:
     spread: Floats  # the share of the passages that hold each word
 
     @classmethod
-    def of(cls, passages: Iterable[str], language: str, known: Container[str] = ()) -> Self:
+    def of(
+        cls,
+        passages: Iterable[str],
+        language: str,
+        known: Container[str] = (),
+        segment: Segment | None = None,
+    ) -> Self:
         """`known` are the words of the language's lexicon."""
         numbers: dict[str, int] = defaultdict(count().__next__)
 
@@ -35,7 +41,7 @@ class RunningText:
             return -1 if token == "\n" else numbers[base_form(token, language, known)]
 
         parts = [(np.zeros(0, np.int32), np.zeros(0, np.int64))]
-        for batch in numbered(passages, number):
+        for batch in numbered(passages, number, segment):
             words = batch.tokens >= 0
             sizes = np.bincount(batch.owners[words], minlength=batch.texts)
             parts.append((batch.tokens[words].astype(np.int32), sizes))

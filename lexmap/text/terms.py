@@ -9,7 +9,8 @@ from scipy import sparse
 
 from lexmap.arrays import Ints
 from lexmap.lexicon import Described
-from lexmap.text.tokens import Numbered, distinct_tokens, numbered, tokenize
+from lexmap.text.segmentation import Segmenter, is_fragment, words_of_text
+from lexmap.text.tokens import Numbered, distinct_tokens, is_unspaced, numbered, tokenize
 
 
 def as_term(word: str) -> str:
@@ -20,11 +21,25 @@ def lexicon_terms(concepts: Sequence[Described]) -> list[str]:
     """A lexicon's words and phrases, and the single words of its definitions and examples."""
     words = {as_term(word) for concept in concepts for word in concept.words}
     prose = (text for concept in concepts for text in (concept.definition, *concept.examples))
-    return sorted((words | distinct_tokens(prose)) - {"", "\n"})
+    tokens = distinct_tokens(prose)
+    if is_unspaced("".join(tokens)):
+        segment = Segmenter(words)
+        pieces = {piece for token in tokens for piece in segment(token)}
+        tokens = {piece for piece in pieces if not is_fragment(piece)} if segment.words else tokens
+    return sorted((words | tokens) - {"", "\n"})
 
 
 def count_words(texts: Iterable[str]) -> tuple[list[str], sparse.csr_array]:
     """Where there is no lexicon, every word is a term: those, and their counts by text."""
+    terms, counts = _count_tokens(texts)
+    if is_unspaced("".join(terms)) and (learnt := words_of_text(terms)):
+        segment = Segmenter(learnt)
+        terms, words_of_token = _count_tokens(" ".join(segment(token)) for token in terms)
+        counts = sparse.csr_array(counts @ words_of_token).sorted_indices()
+    return terms, counts
+
+
+def _count_tokens(texts: Iterable[str]) -> tuple[list[str], sparse.csr_array]:
     numbers: dict[str, int] = defaultdict(count().__next__, {"\n": -1})
     blocks = [counts_of(batch, len(numbers) - 1) for batch in numbered(texts, numbers.__getitem__)]
     terms = sorted(numbers.keys() - {"\n"})
@@ -50,8 +65,10 @@ class Vocabulary:
     Phrases are found leftmost first and longest first, and their words are not counted again.
     """
 
-    def __init__(self, terms: Sequence[str]) -> None:
+    def __init__(self, terms: Sequence[str], segmenter: Segmenter | None = None) -> None:
+        """Text without spaces is cut by the terms. If they are a selection, give a `segmenter`."""
         self.terms = terms
+        self._segmenter = segmenter or Segmenter(terms)
         self.index = {term: number for number, term in enumerate(terms)}
         # A word that occurs only inside phrases gets a token number past the terms.
         self._tokens = dict(self.index)
@@ -80,7 +97,9 @@ class Vocabulary:
     def count(self, texts: Iterable[str]) -> sparse.csr_array:
         """A row a text, a column a term. No phrase spans a line break."""
         blocks = []
-        for batch in numbered(texts, lambda token: self._tokens.get(token, self._unknown)):
+        for batch in numbered(
+            texts, lambda token: self._tokens.get(token, self._unknown), self._segmenter
+        ):
             self._join_phrases(batch.tokens)
             blocks.append(counts_of(batch, len(self.terms)))
         return stacked(blocks, len(self.terms))

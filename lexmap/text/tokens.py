@@ -1,5 +1,6 @@
 """Tokens, as the paper cuts them: dots, apostrophes and hyphens stay inside a token."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice
@@ -16,12 +17,25 @@ UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}ã
 
 _TOKEN = r"[\p{L}\p{M}\p{N}]+(?:[.'\-][\p{L}\p{M}\p{N}]+)*"
 _TOKEN_OR_BREAK = regex.compile(_TOKEN + r"|\n")
+_UNSPACED_LETTER = regex.compile(f"[{UNSPACED}]")
+_BEYOND_SPACED_SCRIPTS = re.compile("[\u0e00-\u1fff\u2e80-\U0010ffff]")  # a far quicker search
 _BATCH = 2**21  # characters
 
+Segment = Callable[[str], list[str]]  # cuts a token into words, in a script without spaces
 
-def tokenize(text: str) -> list[str]:
+
+def is_unspaced(text: str) -> bool:
+    """Whether any of it is in a script that puts no space between words."""
+    first = not text.isascii() and _BEYOND_SPACED_SCRIPTS.search(text)
+    return bool(first and _UNSPACED_LETTER.search(text, first.start()))
+
+
+def tokenize(text: str, segment: Segment | None = None) -> list[str]:
     """Lower-case tokens. A line break is a token too, so that no phrase can span one."""
-    return _TOKEN_OR_BREAK.findall(fold_text(text))
+    tokens = _TOKEN_OR_BREAK.findall(text := fold_text(text))
+    if segment and is_unspaced(text):
+        return [word for token in tokens for word in segment(token)]
+    return tokens
 
 
 def code_points(text: str) -> Ints:
@@ -41,7 +55,9 @@ class Numbered(NamedTuple):
     texts: int
 
 
-def numbered(texts: Iterable[str], number: Callable[[str], int]) -> Iterator[Numbered]:
+def numbered(
+    texts: Iterable[str], number: Callable[[str], int], segment: Segment | None = None
+) -> Iterator[Numbered]:
     """`tokenize` for much text, a batch at a time, with each token turned into its `number`.
 
     Cutting at spaces is far quicker than the pattern, so that reads each distinct chunk just once.
@@ -51,7 +67,7 @@ def numbered(texts: Iterable[str], number: Callable[[str], int]) -> Iterator[Num
     for batch in _batches(texts):
         pieces = ("\n".join(batch) + "\n").replace("\n", " \n ").split(" ")
         found = np.fromiter(map(chunks.__getitem__, pieces), np.int64, len(pieces))
-        new = tokenize("".join(chunk + "\n" for chunk in islice(chunks, len(sizes), None)))
+        new = tokenize("".join(chunk + "\n" for chunk in islice(chunks, len(sizes), None)), segment)
         ends = np.flatnonzero([token == "\n" for token in new])
         sizes = np.append(sizes, np.diff(ends, prepend=-1) - 1)
         parts = np.append(parts, np.array([number(one) for one in new if one != "\n"], np.int64))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Iterator, Mapping
 import Stemmer
 
 from lexmap.text.stopwords import stopwords
+from lexmap.text.tokens import is_unspaced
 
 _ENGLISH_ENDINGS = (
     *(("'s", ""), ("ies", "y"), ("s", ""), ("es", ""), ("ied", "y"), ("ed", "e"), ("ed", "")),
@@ -39,6 +40,11 @@ _INFLECTIONS: dict[str, Callable[[str], Iterator[str]]] = {
 }
 
 
+def base_forms(token: str, language: str) -> list[str]:
+    """Return every form that the token may be an inflection of, whether or not it is a word."""
+    return list(_INFLECTIONS[language](token)) if language in _INFLECTIONS else []
+
+
 def base_form(token: str, language: str, known: Container[str]) -> str:
     """The token itself, unless only a form without its inflection is a known word."""
     if token in known or language not in _INFLECTIONS or token in stopwords(language):
@@ -53,4 +59,4 @@ def stemmer(language: str, roots: Mapping[str, str]) -> Callable[[str], str]:
     try:
         return Stemmer.Stemmer(language).stemWord  # type: ignore[no-any-return]
     except KeyError:
-        return lambda word: word if " " in word else word[:6]
+        return lambda word: word if " " in word or is_unspaced(word) else word[:6]
