@@ -46,7 +46,9 @@ WATCHED = {
     "studies.invitation": Watched(gettext_noop("Invitation"), "{0.study}", "roles places"),
     "judging.batch": Watched(gettext_noop("Judgements"), "{0.study}: {0.file}"),
     "runs.run": Watched(gettext_noop("Run"), "{0.study}: {0}", "method"),
-    "adjudication.audit": Watched(gettext_noop("Audit"), "{0.study}", "precision is_accepted"),
+    "adjudication.audit": Watched(
+        gettext_noop("Audit"), "{0.study}", "precision is_accepted is_cancelled"
+    ),
     "experiments.experiment": Watched(gettext_noop("Experiment"), "{0}"),
     "thesauri.thesaurus": Watched(gettext_noop("Thesaurus"), "{0}"),
     "wordnets.wordnet": Watched(
