@@ -2,7 +2,6 @@
 
 import io
 import math
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -60,11 +59,17 @@ class Table:
         return columns, rows
 
 
-def _delimited(table: Table, separator: str) -> str:
+def _delimited(table: Table, separator: str, note: str = "") -> str:
+    """The signature is a column. So is the note, which only the first row holds."""
     columns, rows = table.flat()
-    header, signed = [column.key for column in columns], [table.signature][: bool(table.signature)]
-    signed_rows = ([*row, *signed] for row in rows)
-    return delimited_text(header + ["signature"] * len(signed), signed_rows, separator)
+    header = [column.key for column in columns]
+    if table.signature:
+        header.append("signature")
+        rows = ([*row, table.signature] for row in rows)
+    if note:
+        header.append("note")
+        rows = ([*row, "" if at else note] for at, row in enumerate(rows))
+    return delimited_text(header, rows, separator)
 
 
 def to_tsv(table: Table) -> bytes:
@@ -72,7 +77,8 @@ def to_tsv(table: Table) -> bytes:
 
 
 def to_csv(table: Table) -> bytes:
-    return _delimited(table, ",").encode("utf-8-sig")  # the mark tells Excel that it is UTF-8
+    """Return the table with its note, which on a page often says what the figures rest on."""
+    return _delimited(table, ",", table.note).encode("utf-8-sig")  # the mark is for Excel
 
 
 def to_xlsx(table: Table) -> bytes:
@@ -101,60 +107,11 @@ def to_xlsx(table: Table) -> bytes:
     return out.getvalue()
 
 
-_LATEX = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"},
-    **{"<": "$<$", ">": "$>$", "|": "$|$", "≥": r"$\geq$", "−": "$-$", "[": "{[}", "*": "{*}"},
-}
-
-
 def to_latex(table: Table) -> bytes:
-    """A table float. It needs the package booktabs."""
+    """Return table floats that fit the page of a plain article. They need the package booktabs."""
+    from lexmap.formats.latex import latex_table  # which imports this module
 
-    def text(value: str) -> str:
-        return re.sub(r"\s+", " ", value).translate(str.maketrans(_LATEX))
-
-    def cell(value: Cell, decimals: int) -> str:
-        if isinstance(value, tuple):
-            middle, low, high = (cell(part, decimals) for part in value)
-            return (
-                middle
-                if math.isnan(value[1])
-                else rf"\shortstack[r]{{{middle}\\{{\tiny [{low}, {high}]}}}}"
-            )
-        if isinstance(value, str):
-            return text(value)
-        if value is None or math.isnan(value):
-            return "--"
-        number = (
-            f"{value:,}"
-            if isinstance(value, int)
-            else f"{round(value, decimals) + 0.0:.{decimals}f}"
-        )
-        return number.replace("-", "$-$")
-
-    alignment = "".join("l" if is_text else "r" for is_text in table.holding(str))
-    body = [
-        " & ".join(cell(value, one.decimals) for value, one in zip(row, table.columns, strict=True))
-        + r" \\"
-        for row in table.rows
-    ]
-    lines = [
-        rf"% Needs \usepackage{{booktabs}}. {' '.join(table.signature.split())}",
-        r"\begin{table}",
-        r"\centering",
-        rf"\begin{{tabular}}{{{alignment}}}",
-        r"\toprule",
-        " & ".join(text(column.full_label) for column in table.columns) + r" \\",
-        r"\midrule",
-        *body,
-        r"\bottomrule",
-        r"\end{tabular}",
-        rf"\caption{{{text(f'{table.title}. {table.note}'.strip())}}}",
-        rf"\label{{tab:{re.sub('[^a-z]+', '-', table.title.lower()).strip('-')}}}",
-        r"\end{table}",
-    ]
-    return ("\n".join(lines) + "\n").encode()
+    return latex_table(table).encode()
 
 
 @dataclass(frozen=True)

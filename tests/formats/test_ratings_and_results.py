@@ -90,7 +90,7 @@ def test_xlsx_holds_numbers_as_numbers_and_text_as_text():
 
 def test_latex_escapes_text():
     lines = to_latex(TABLE).decode().splitlines()
-    assert r"=cmd$|$x\_1 & \shortstack[r]{$-$0.26\\{\tiny [$-$0.30, 0.10]}} & 1,200 \\" in lines
+    assert r"=cmd$|$x\_1 & \lexmapinterval{$-$0.26}{$-$0.30}{0.10} & 1,200 \\" in lines
     assert r"{[}b]\textbackslash{} & -- & -- \\" in lines
     assert r"\caption{50\% \& more.}" in lines
 
