@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
+from annotation.common.choosers import ChooserForm
 from annotation.common.forms import NameField, validating
 from annotation.experiments.designs import Design, listed_sources, with_levels
 from annotation.experiments.models import Experiment
@@ -109,7 +110,8 @@ class PaperForm(DesignForm):
         )
 
 
-class GridForm(DesignForm):
+class GridForm(ChooserForm, DesignForm):
+    chooser = "task"
     task = forms.ChoiceField(label=_("Task"), initial="terms", widget=forms.RadioSelect)
     sample = sample_field()
     sources = forms.IntegerField(
@@ -160,7 +162,7 @@ class GridForm(DesignForm):
 
     def designed(self, scope: Scope) -> Design:
         data, listed = self.cleaned_data, []
-        if (upload := data["listed"]) and data["task"] != "study":
+        if upload := data["listed"]:
             listed = listed_sources(
                 files.only(files.unpack(upload.name, upload)), data["task"], scope
             )

@@ -5,6 +5,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from annotation.common.choosers import ChooserForm
 from annotation.common.forms import NameField, validating
 from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
@@ -16,11 +17,13 @@ from annotation.runs.running import plan_run
 from annotation.studies.models import Study
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import Rule, Settings
+from lexmap.spaces.encoder import is_installed
 
 _USUAL = Settings()
 
 
-class RunForm(SpaceForm):
+class RunForm(ChooserForm, SpaceForm):
+    chooser = "method"
     field_order = [
         *("method", "encoder", "train", "select", "rank", "weighting", "stopwords", "unit_terms"),
     ]
@@ -67,9 +70,13 @@ class RunForm(SpaceForm):
         super().__init__(*args)
         self.initial = {"corpora": default_corpora(study)}
         self.fields["corpora"].queryset = corpora  # type: ignore[attr-defined]
-        self.fields["method"].choices = [  # type: ignore[attr-defined]
-            (name, f"{name}: {gettext(method.summary)}") for name, method in METHODS.items()
-        ]
+        methods = [(name, f"{name}: {gettext(method.summary)}") for name, method in METHODS.items()]
+        self.fields["method"].choices = methods  # type: ignore[attr-defined]
+        if not is_installed():
+            # It stays a valid choice, so that the API's refusal can say what to install.
+            self.fields["method"].widget.choices = [
+                choice for choice in methods if choice[0] != "encoder"
+            ]
         self.fields["train"].choices = [  # type: ignore[attr-defined]
             ("", _("This study's judgements")),
             ("none", _("Nothing: use the starting weights")),
