@@ -73,7 +73,10 @@ def start_run(request: Request, study_id: Id, data: RunIn) -> Any:
     openapi_extra=file_answer(TSV),
 )
 def get_scores(request: Request, study_id: Id, run_id: Id) -> HttpResponse:
-    """synset, sense, score and selected, as `lexmap run` writes them."""
+    """synset, sense, score and selected, as `lexmap run` writes them.
+
+    For random, those are the first draw's. `draws` and the later draws' selections follow.
+    """
     return views.scores(request, study_id, run_id)
 
 

@@ -10,13 +10,15 @@ from annotation.common.colours import COLOURS
 from lexmap.experiments.pivot import AXES, REFERENCES, Pivot, value_label
 from lexmap.experiments.results import COUNTS, MEASURES
 
-_WIDTH, _HEIGHT, _LEFT, _GAP, _TOP, _BELOW = 400, 190, 52, 24, 34, 46
-_PANELS_A_ROW, _KEY, _KEYS_A_ROW = 2, 150, 6
+_HEIGHT, _LEFT, _GAP, _TOP, _BELOW, _KEY = 190, 52, 24, 34, 46, 150
+_LETTER = 6.25  # the width of one, in an axis's labels
 _DASHES = "none", "7 3", "2 3"
 _ORDERED = "size", "rank"
 
 
-def pivot_chart(pivot: Pivot) -> str:
+def pivot_chart(pivot: Pivot, *, narrow: bool = False) -> str:
+    """Return the chart. A narrow one, for a phone, has its panels one above the other."""
+    width, panels_a_row, keys_a_row = (234, 1, 2) if narrow else (400, 2, 6)
     own = [column for column in pivot.columns if column not in REFERENCES]
     styles = {
         column: {"colour": COLOURS[at % len(COLOURS)], "dash": _DASHES[at // len(COLOURS) % 3]}
@@ -27,39 +29,41 @@ def pivot_chart(pivot: Pivot) -> str:
         if column in pivot.columns
     }
     panels: list[dict[str, Any]] = [
-        _panel(pivot, measure, styles)
+        _panel(pivot, measure, styles, width)
         | {
-            "x": _LEFT + column * (_WIDTH + _LEFT + _GAP),
+            "x": _LEFT + column * (width + _LEFT + _GAP),
             "y": _TOP + row * (_HEIGHT + _TOP + _BELOW),
         }
         for at, measure in enumerate(pivot.measures)
-        for row, column in [divmod(at, _PANELS_A_ROW)]
+        for row, column in [divmod(at, panels_a_row)]
     ]
     bottom = panels[-1]["y"] + _HEIGHT + _BELOW
     keys: list[dict[str, Any]] = [
         style
         | {
             "label": value_label(column, gettext),
-            "x": _LEFT + place * _KEY,
+            "x": (0 if narrow else _LEFT) + place * _KEY,
             "y": bottom + 14 + 20 * row,
         }
         for at, (column, style) in enumerate(styles.items())
         if column
-        for row, place in [divmod(at, _KEYS_A_ROW)]
+        for row, place in [divmod(at, keys_a_row)]
     ]
     context = {
         "title": pivot.title(gettext),
         "axis": gettext(AXES[pivot.view.rows]),
         "panels": panels,
         "keys": keys,
-        "size": (_PANELS_A_ROW * (_WIDTH + _LEFT + _GAP), (keys[-1]["y"] if keys else bottom) + 12),
-        "width": _WIDTH,
+        "size": (panels_a_row * (width + _LEFT + _GAP), (keys[-1]["y"] if keys else bottom) + 12),
+        "width": width,
         "height": _HEIGHT,
     }
     return render_to_string("experiments/chart.svg", context)
 
 
-def _panel(pivot: Pivot, measure: str, styles: dict[str, dict[str, str]]) -> dict[str, Any]:
+def _panel(
+    pivot: Pivot, measure: str, styles: dict[str, dict[str, str]], panel_width: int
+) -> dict[str, Any]:
     series = {
         column: {at: value for at, value in enumerate(values) if value is not None}
         for column in styles
@@ -67,7 +71,7 @@ def _panel(pivot: Pivot, measure: str, styles: dict[str, dict[str, str]]) -> dic
         for values in [[pivot.mean(row, column, measure) for row in pivot.rows]]
     }
     ticks = _ticks([value for values in series.values() for value in values.values()])
-    slot = _WIDTH / max(len(pivot.rows), 1)
+    slot = panel_width / max(len(pivot.rows), 1)
 
     def y(value: float) -> float:
         return round(_HEIGHT * (ticks[-1] - value) / (ticks[-1] - ticks[0]), 1)
@@ -98,7 +102,8 @@ def _panel(pivot: Pivot, measure: str, styles: dict[str, dict[str, str]]) -> dic
         for column, values in series.items()
         if column not in barred
     ]
-    every = math.ceil(sum(len(row) + 1 for row in pivot.rows) / 64) or 1  # labels that fit
+    letters = sum(len(row) + 1 for row in pivot.rows)
+    every = math.ceil(letters * _LETTER / panel_width) or 1  # labels that fit
     return {
         "title": gettext(MEASURES[measure]),
         "ticks": [(y(tick), tick) for tick in ticks],

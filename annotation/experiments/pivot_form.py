@@ -11,7 +11,11 @@ from lexmap.experiments.results import MEASURES
 
 
 class PivotForm(forms.Form):
-    """A choice that the results do not offer is passed over."""
+    """A choice that the results do not offer is passed over.
+
+    A browser sends nothing for a list with no tick, and a link may leave a list out to mean all of
+    it. The page's form tells the two apart by sending `ticked`.
+    """
 
     def __init__(self, findings: Findings, query: QueryDict) -> None:
         self.findings, axes = findings, findings.axes
@@ -42,6 +46,14 @@ class PivotForm(forms.Form):
             required=False,
             widget=forms.CheckboxSelectMultiple({"class": "inline"}),
         )
+
+    @property
+    def unticked(self) -> list[str]:
+        """Return the labels of the lists in which the user has left nothing ticked."""
+        if "ticked" not in self.data:
+            return []
+        lists = [field for field in self if isinstance(field.field, forms.MultipleChoiceField)]
+        return [str(field.label) for field in lists if not field.data]
 
     @property
     def view(self) -> View:

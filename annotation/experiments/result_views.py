@@ -34,7 +34,7 @@ def experiment(request: Request, experiment_id: int) -> HttpResponse:
     every = context["grids"] = findings_of(found)
     if found.design["is_paper"] and "grid" not in request.GET:
         context["tables"] = [
-            (one, _name(one), view_query(one.findings, one.paper.view), _chart(one))
+            (one, _name(one), view_query(one.findings, one.paper.view), *_charts(one))
             for one in paper_tables(every)
         ]
     elif (findings := _grid(request, every)).is_complete:
@@ -68,6 +68,8 @@ def _grid(request: Request, every: list[Findings]) -> Findings:
 
 def _pivoted(request: Request, experiment: Experiment, findings: Findings) -> dict[str, Any]:
     form = PivotForm(findings, request.GET)
+    if form.unticked:
+        return {"findings": findings, "form": form}
     query = view_query(findings, form.view)
     sources, example = _examples(request, experiment, findings)
     return {
@@ -75,6 +77,7 @@ def _pivoted(request: Request, experiment: Experiment, findings: Findings) -> di
         "form": form,
         "table": findings.table(form.view),
         "chart": pivot_chart(findings.pivot(form.view)),
+        "narrow_chart": pivot_chart(findings.pivot(form.view), narrow=True),
         "query": query,
         "example_query": f"{query}&{urlencode({'example': example})}",
         "sources": sources,
@@ -98,8 +101,12 @@ def _name(table: Numbered) -> str:
     return table.paper.number.replace(".", "-")
 
 
-def _chart(table: Numbered) -> str:
-    return "" if table.paper.is_example else pivot_chart(table.findings.pivot(table.paper.view))
+def _charts(table: Numbered) -> tuple[str, str]:
+    """Return its chart for a wide screen and for a narrow one. An example has none."""
+    if table.paper.is_example:
+        return "", ""
+    pivot = table.findings.pivot(table.paper.view)
+    return pivot_chart(pivot), pivot_chart(pivot, narrow=True)
 
 
 def _numbered(every: list[Findings], name: str) -> Numbered:

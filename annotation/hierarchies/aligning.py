@@ -38,7 +38,13 @@ def root_named(resource: Resource, text: str) -> str:
     """The id of the concept that has this id, or this word and something under it."""
     found = list(concepts_by_id(resource, text)) or list(concepts_of_word(resource, text))
     found = [one for one in found if "hyponym" in one.relations] or found
-    if len(found) != 1:
+    if not found:
+        raise InputError(
+            "{name} has no concept with the word or the id “{text}”.",
+            name=resource.name,
+            text=excerpt(text),
+        )
+    if len(found) > 1:
         choices = "; ".join(
             f"{one.key} ({excerpt(one.definition or str(one), 40)})" for one in found[:8]
         )
@@ -46,7 +52,7 @@ def root_named(resource: Resource, text: str) -> str:
             "“{text}” must name one concept of {name}. It fits: {choices}.",
             text=excerpt(text),
             name=resource.name,
-            choices=choices or "—",
+            choices=choices,
         )
     return found[0].key
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.template.loader import render_to_string
 
@@ -13,7 +13,18 @@ if TYPE_CHECKING:
     from lexmap.hierarchies.taxonomy import Taxonomy
 
 ROWS = 36
-_ROW, _INDENT, _COLUMN, _RIGHT, _DEEPEST = 24, 14, 330, 480, 7
+_ROW, _DEEPEST = 24, 7
+
+
+class _Layout(NamedTuple):
+    width: int
+    column: int  # where the source's tree ends
+    right: int  # where the target's starts
+    indent: int
+    letters: int  # of a name at the top of a tree
+
+
+_WIDE, _NARROW = _Layout(840, 330, 480, 14, 40), _Layout(340, 150, 200, 6, 17)
 
 
 def children_of(joined: Joined, at: int | None) -> list[int]:
@@ -51,8 +62,11 @@ def _outline(paths: Sequence[Sequence[int]]) -> Iterator[tuple[int, int]]:
         yield from ((one, depth + 1) for one, depth in _outline(rests))
 
 
-def joined_trees(joined: Joined, focus: int | None, children: Sequence[int], link: str) -> str:
+def joined_trees(
+    joined: Joined, focus: int | None, children: Sequence[int], link: str, *, narrow: bool = False
+) -> str:
     """`link` is a URL that lacks only the number of the concept to go to."""
+    layout = _NARROW if narrow else _WIDE
     source, target = joined.taxonomies
     top, spare = [] if focus is None else [focus], (ROWS - len(children)) // max(len(children), 1)
     paths = [
@@ -84,11 +98,14 @@ def joined_trees(joined: Joined, focus: int | None, children: Sequence[int], lin
         return [
             {
                 "at": at,
-                "x": x + _INDENT * min(depth, _DEEPEST),
+                "x": x + layout.indent * min(depth, _DEEPEST),
                 "y": row * _ROW,
                 "depth": depth,
                 "text": "… " * (taxonomy is target and depth > 0 and at in is_far)
-                + excerpt(taxonomy.concepts[at].words[0], 40 - 2 * min(depth, _DEEPEST)),
+                + excerpt(
+                    taxonomy.concepts[at].words[0],
+                    layout.letters - layout.indent * min(depth, _DEEPEST) // 7,
+                ),
                 "words": ", ".join(taxonomy.concepts[at].words),
                 "below": taxonomy.sizes[at] - 1,
                 "matched": taxonomy is source and joined.matched_below[at],
@@ -99,11 +116,14 @@ def joined_trees(joined: Joined, focus: int | None, children: Sequence[int], lin
 
     context = {
         "link": link,
-        "column": _COLUMN,
-        "right": _RIGHT,
+        "narrow": narrow,
+        "width": layout.width,
+        "column": layout.column,
+        "bend": (layout.column + layout.right - 10) // 2,
+        "right": layout.right,
         "height": _ROW * max(len(left), len(right)),
         "sources": nodes(source, left, 0, partner),
-        "targets": nodes(target, right, _RIGHT, wanted),
+        "targets": nodes(target, right, layout.right, wanted),
         "ties": [
             (row * _ROW, place[partner[at].target] * _ROW, partner[at].score)
             for row, (at, _) in enumerate(left)

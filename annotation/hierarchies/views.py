@@ -90,6 +90,7 @@ def _trees(request: Request, joined: Joined) -> dict[str, Any]:
     path = [] if focus is None else chart.path_to(source, focus)
     return {
         "chart": chart.joined_trees(joined, focus, list(children), link),
+        "narrow_chart": chart.joined_trees(joined, focus, list(children), link, narrow=True),
         "path": [(at, source.concepts[at].words[0]) for at in path],
         "branches": children,
     }

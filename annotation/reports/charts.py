@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
 from django.utils.text import Truncator
@@ -13,20 +13,32 @@ from annotation.reports.progress import Progress
 from annotation.reports.report import Report
 from lexmap.evaluation.intervals import Estimate
 
-_LABELS, _PANEL, _GAP, _TOP, _ROW = 190, 290, 80, 44, 30
+_TOP = 44
 _SQUARE, _MOST_JUDGES = 42, 40
+
+
+class _Layout(NamedTuple):
+    """The sizes of a bar chart. A narrow one has each label above its bar, and stacked panels."""
+
+    left: int
+    panel: int
+    gap: int
+    row: int
+
+
+_WIDE, _NARROW = _Layout(190, 290, 80, 30), _Layout(16, 224, 60, 42)
 
 
 @dataclass(frozen=True)
 class _Axis:
-    left: int
+    layout: _Layout
     low: float
 
     def x(self, value: float) -> float:
-        return round(self.left + (value - self.low) / (1 - self.low) * _PANEL, 1)
+        return round((value - self.low) / (1 - self.low) * self.layout.panel, 1)
 
 
-def kappa_chart(report: Report) -> str:
+def kappa_chart(report: Report, *, narrow: bool = False) -> str:
     """Each system's mean kappa beside its F1, with a line where selecting nothing gets to."""
     kappas = [
         report.kappas(at, one.cells[0])[0] if one.cells else Estimate(math.nan)
@@ -36,52 +48,65 @@ def kappa_chart(report: Report) -> str:
         _("Mean kappa, 2 judges or more"): kappas,
         _("F1 against the majority"): [Estimate(one.accuracy.f1) for one in report.systems],
     }
-    return _bars([one.label for one in report.systems], panels, references=2, mark=kappas[1].value)
+    labels = [one.label for one in report.systems]
+    return _bars(labels, panels, narrow, references=2, mark=kappas[1].value)
 
 
-def accuracy_chart(report: Report) -> str:
+def accuracy_chart(report: Report, *, narrow: bool = False) -> str:
     figures = report.summary.accuracies[1:] if report.summary else []
     panels = {
         _("F1 against the links"): [one[2] for one in figures],
         _("First choice right"): [one[3] for one in figures],
     }
-    return _bars([one.label for one in report.systems[2:]], panels)
+    return _bars([one.label for one in report.systems[2:]], panels, narrow)
 
 
 def _bars(
     labels: Sequence[str],
     panels: dict[str, list[Estimate]],
+    narrow: bool,
     references: int = 0,
     mark: float = math.nan,
 ) -> str:
     """The first `references` bars are grey, and `mark` is a line across the first panel."""
-    bottom = _TOP + _ROW * len(labels)
+    layout = _NARROW if narrow else _WIDE
+    bottom = _TOP + layout.row * len(labels)
+    width, height = layout.panel + layout.gap, bottom + 30
+    tops = [_TOP + layout.row * (row + 1) - 27 for row in range(len(labels))]  # of the bars
+    names = [
+        {"y": top - 4 if narrow else top + 14, "text": Truncator(text).chars(36 if narrow else 26)}
+        for top, text in zip(tops, labels, strict=True)
+    ]
     context = {
-        "width": _LABELS + len(panels) * (_PANEL + _GAP),
-        "height": bottom + 30,
+        "width": layout.left + width * (1 if narrow else len(panels)),
+        "height": height * (len(panels) if narrow else 1),
+        "narrow": narrow,
         "top": _TOP - 4,
         "bottom": bottom,
-        "labels": [
-            {"x": _LABELS - 12, "y": _TOP + _ROW * row + 17, "text": Truncator(text).chars(26)}
-            for row, text in enumerate(labels)
-        ],
+        "end": layout.panel + 8,
         "panels": [
-            _panel(_LABELS + at * (_PANEL + _GAP), *panel, references, math.nan if at else mark)
-            for at, panel in enumerate(panels.items())
+            {
+                "x": layout.left + (0 if narrow else at * width),
+                "y": at * height if narrow else 0,
+                "title": title,
+                "labels": names if narrow or not at else [],
+                **_panel(layout, tops, values, references, math.nan if at else mark),
+            }
+            for at, (title, values) in enumerate(panels.items())
         ],
     }
     return render_to_string("reports/bars.svg", context)
 
 
 def _panel(
-    left: int, title: str, values: list[Estimate], references: int, mark: float
+    layout: _Layout, tops: Sequence[int], values: list[Estimate], references: int, mark: float
 ) -> dict[str, Any]:
     lowest = min((end for one in values for end in one if not math.isnan(end)), default=0)
-    axis = _Axis(left, min(0, math.floor(lowest * 4) / 4))
+    axis = _Axis(layout, min(0, math.floor(lowest * 4) / 4))
     bars = [
         {
             "x": axis.x(min(value, 0)),
-            "y": _TOP + _ROW * row + 3,
+            "y": tops[row],
             "width": round(abs(axis.x(value) - axis.x(0)), 1),
             "interval": None if math.isnan(low) else (axis.x(low), axis.x(high)),
             "value": value,
@@ -92,9 +117,6 @@ def _panel(
     ]
     steps = range(round(axis.low * 4), 5, 1 if axis.low > -0.6 else 2)
     return {
-        "x": left,
-        "end": left + _PANEL + 8,
-        "title": title,
         "bars": bars,
         "ticks": [{"x": axis.x(step / 4), "value": step / 4} for step in steps],
         "mark": None if math.isnan(mark) else axis.x(mark),

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from annotation.adjudication.links import links_table
 from annotation.judging.blindness import require_sight
 from annotation.reports.filters import Filters
 from annotation.reports.models import Snapshot
@@ -28,7 +29,12 @@ def report_to_download(
 
 
 def study_table(
-    member: Member, name: str, filters: Callable[[], Filters], shown: Snapshot | None = None
+    member: Member,
+    name: str,
+    filters: Callable[[], Filters],
+    shown: Snapshot | None = None,
+    *,
+    provisional: bool = False,
 ) -> Table:
     """The filters are read only for a member who is let in: refusing one could name a judge."""
     build, roles = STUDY_TABLES.get(name, (None, [Role.RESEARCHER]))
@@ -36,6 +42,7 @@ def study_table(
         raise PermissionDenied
     if name == "links":
         require_sight(member)
+        return links_table(member.study, provisional=provisional)
     if name not in TABLE_NAMES:
         raise Http404
     if build:

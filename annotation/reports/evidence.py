@@ -24,8 +24,10 @@ _NOTABLE = 3  # tenths of the log odds
 
 @dataclass(frozen=True)
 class Score:
-    value: float
+    value: float  # in the first draw
     selected: bool
+    draws: int
+    times_selected: int
 
 
 def scores_of(
@@ -36,7 +38,12 @@ def scores_of(
     results = [Results.of(run).for_item(item.pk).at(keys) for run in runs]
     return [
         [
-            Score(float(one.scores[0, at]), bool(one.selected[0, at]))
+            Score(
+                value=float(one.scores[0, at]),
+                selected=bool(one.selected[0, at]),
+                draws=len(one.selected),
+                times_selected=int(one.selected[:, at].sum()),
+            )
             if np.isfinite(one.scores[0, at])
             else None
             for one in results

@@ -9,10 +9,12 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
+from annotation.common.forms import validating
 from annotation.common.tags import pos_name
 from annotation.judging.models import Assignment
 from annotation.judging.panels import counted_answers
 from annotation.studies.models import Study
+from lexmap.errors import require_one_of
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,20 @@ class FilterForm(forms.Form):
         classes = (
             study.items.order_by("synset__pos").values_list("synset__pos", flat=True).distinct()
         )
+        self.classes = [code for code in classes if code]
         self.fields["pos"].widget.choices = [
             ("", _("All")),
-            *((code, pos_name(code)) for code in classes if code),
+            *((code, pos_name(code)) for code in self.classes),
         ]
         self.fields["judge"].choices = [(name, name) for name in judge_names(study)]  # type: ignore[attr-defined]
+
+    def clean_pos(self) -> str:
+        """One of WordNet's four classes is accepted even where the study has no such synset."""
+        code = str(self.cleaned_data["pos"])
+        if code:
+            with validating():
+                require_one_of(code, list(dict.fromkeys(["n", "v", "a", "r", *self.classes])))
+        return code
 
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")

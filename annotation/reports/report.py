@@ -1,20 +1,24 @@
 """A study's figures as plain data: the kappa table and, on request, all other statistics."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Self
 
 import numpy as np
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext
 
 from annotation.accounts.models import User
-from annotation.adjudication.links import linked_suggestions
-from annotation.judging.panels import StudyPanel, counted_answers, load_panel
+from annotation.adjudication.links import linked_suggestions, standing_decisions
+from annotation.judging.models import Judgement
+from annotation.judging.panels import StudyPanel, load_panel
 from annotation.reports.filters import Filters
 from annotation.runs.results import choices_of
 from annotation.studies.models import Study
 from lexmap import __version__
-from lexmap.evaluation.accuracy import Accuracy, accuracy, has_choice
+from lexmap.arrays import Bools, fingerprint, paired, unpaired
+from lexmap.evaluation.accuracy import Accuracy, Choices, accuracy, has_choice
 from lexmap.evaluation.agreement import (
     JUDGES_ONLY,
     MIN_JUDGES,
@@ -23,8 +27,10 @@ from lexmap.evaluation.agreement import (
     Cell,
     average,
 )
+from lexmap.evaluation.consensus import accepted, support
 from lexmap.evaluation.findings import Summary
 from lexmap.evaluation.intervals import Estimate
+from lexmap.evaluation.panel import Panel
 from lexmap.progress import Progress, silent
 
 _NO_ACCURACY = Accuracy(np.nan, np.nan, np.nan, np.nan)
@@ -39,6 +45,7 @@ class System:
     cells: list[Cell]
     accuracy: Accuracy = _NO_ACCURACY  # against the majority
     signature: str = ""  # a run's
+    draws: int = 1  # whose mean its figures are
 
     @property
     def label(self) -> str:
@@ -93,6 +100,27 @@ def filtered_panel(study: Study, filters: Filters) -> StudyPanel:
     return replace(judged, left_out=judged.left_out + answers.filter(item__is_audited=True).count())
 
 
+def scored_links(study: Study, judged: StudyPanel, *, assisted: bool) -> Bools:
+    """Return which of the panel's suggestions are the links that runs are scored against.
+
+    They come from every judge's answers, whichever judges and dates the panel was filtered by.
+    Unless `assisted`, they owe nothing to a system: its ranking steered the assisted answers, and
+    those in turn steered any decision that an adjudicator made on seeing them.
+    """
+    whole = filtered_panel(study, Filters(assisted=assisted))
+    links = linked_suggestions(study, whole)
+    if not assisted:
+        seen = Judgement.objects.filter(
+            item=OuterRef("item"), assisted=True, skipped=False, created__lte=OuterRef("created")
+        )
+        steered = standing_decisions(study).filter(Exists(seen)).values_list("item", flat=True)
+        if steered:
+            by_rule = accepted(support(whole.panel, study.link_rule), study.link_rule)
+            links = np.where(np.isin(unpaired(whole.keys)[0], list(steered)), by_rule, links)
+    is_judged = judged.panel.judges[judged.panel.suggestions.synsets] > 0
+    return np.isin(judged.keys, whole.keys[links]) & is_judged
+
+
 def make_report(
     study: Study, filters: Filters, *, resamples: int | None = None, progress: Progress = silent
 ) -> Report:
@@ -102,26 +130,38 @@ def make_report(
     systems = [System("judges", JUDGES_ONLY, agreement.column().cells)]
     outputs = [choices_of(run, judged) for run in (None, *runs)]
     for run, choices in zip((None, *runs), outputs, strict=True):
-        names = (str(run.pk), run.name) if run else ("nothing", SELECTS_NOTHING)
-        cells, measured = (
-            agreement.column(choices.selected).cells,
-            accuracy(panel, panel.majority, choices),
+        systems.append(
+            System(
+                key=str(run.pk) if run else "nothing",
+                name=run.name if run else SELECTS_NOTHING,
+                cells=agreement.column(choices.selected).cells,
+                accuracy=accuracy(panel, panel.majority, choices),
+                signature=run.signature if run else "",
+                draws=len(choices.selected),
+            )
         )
-        systems.append(System(*names, cells, measured, run.signature if run else ""))
+    users = User.objects.in_bulk(judged.judges.tolist())
+    names = [users[pk].username for pk in judged.judges.tolist()]
 
-    summary, parts = None, [study.signature, judged.signature, *filters.signature]
+    # The signature holds a digest of every input, so that different figures never share one.
+    parts = [study.signature, judged.signature, *filters.signature]
+    parts.append(f"runs:{len(runs)}@{_runs_digest(panel, systems, outputs)}")
+    summary = None
     if resamples is not None and panel.judges.any():
         from lexmap.evaluation.summary import summarise  # scipy and statsmodels
 
-        # Filters choose the synsets. The links are the study's, whoever's answers are shown.
-        whole = load_panel(study, counted_answers(study))
-        links = np.isin(judged.keys, whole.keys[linked_suggestions(study, whole)])
+        links = scored_links(study, judged, assisted=filters.assisted)
         summary = summarise(panel, links, outputs, resamples, 0, progress)
-        parts += [f"links:{study.link_rule}", f"resamples:{resamples}", "seed:0"]
-    users = User.objects.in_bulk(judged.judges.tolist())
+        parts += [
+            f"judges:{len(names)}@{_judges_digest(panel, names)}",
+            f"links:{study.link_rule}",
+            f"linked:{summary.links}@{fingerprint(np.packbits(links))[:8]}",
+            f"resamples:{resamples}",
+            "seed:0",
+        ]
     return Report(
         systems,
-        judges=[users[pk].username for pk in judged.judges.tolist()],
+        judges=names,
         synsets=int(np.count_nonzero(panel.judges)),
         choices=int(has_choice(panel, panel.majority).sum()),
         assisted=judged.left_out,
@@ -129,3 +169,17 @@ def make_report(
         filters=", ".join(filters.signature),
         summary=summary,
     )
+
+
+def _runs_digest(panel: Panel, systems: Sequence[System], outputs: Sequence[Choices]) -> str:
+    """Return a digest of the systems' names, and of what each chose among the suggestions."""
+    choices = (np.packbits(marks) for output in outputs for marks in output)
+    return fingerprint(panel.suggestions.sizes, [system.name for system in systems], *choices)[:8]
+
+
+def _judges_digest(panel: Panel, names: Sequence[str]) -> str:
+    """Return a digest of who answered and ticked what, in whatever order it was stored."""
+    judges = np.argsort(np.argsort(names))[panel.answer_judges]
+    answers = paired(panel.answer_synsets, judges)
+    ticks = paired(panel.tick_suggestions, judges[panel.tick_answers])
+    return fingerprint(sorted(names), np.sort(answers), np.sort(ticks))[:8]

@@ -15,7 +15,7 @@ from annotation.reports import evidence
 from annotation.reports.filters import FilterForm
 from annotation.reports.report import filtered_panel
 from annotation.resources.search import find_concepts
-from annotation.runs.results import choices_of
+from annotation.runs.results import choices_of, draws_of
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role
 from lexmap.evaluation.agreement import JUDGES_ONLY, MIN_JUDGES, SELECTS_NOTHING, Agreement
@@ -29,11 +29,13 @@ def cell(request: Request, study_id: int, system: str, least: int) -> HttpRespon
     names = {"judges": JUDGES_ONLY, "nothing": SELECTS_NOTHING}
     if not (run or system in names) or least not in MIN_JUDGES:
         raise Http404
-    judged = filtered_panel(study, FilterForm(study, request.GET).filters())
+    form = FilterForm(study, request.GET)
+    judged = filtered_panel(study, form.filters())
     agreement = Agreement(judged.panel)
     column = alone = agreement.column()
+    selected = choices_of(run, judged).selected
     if system != "judges":
-        column = agreement.column(choices_of(run, judged).selected)
+        column = agreement.column(selected)
 
     visible = np.isin(judged.items, list(open_to(member).values_list("pk", flat=True)))
     within = np.flatnonzero((judged.panel.judges >= least) & visible)
@@ -54,6 +56,9 @@ def cell(request: Request, study_id: int, system: str, least: int) -> HttpRespon
         member,
         "reports/cell.html",
         system={"key": system, "run": run, "label": run.name if run else gettext(names[system])},
+        draws=len(selected),
+        form=form,
+        left_out=judged.left_out,
         least=least,
         cell=next((one for one in column.cells if one.min_judges == least), None),
         page=page,
@@ -95,6 +100,7 @@ def synset(request: Request, study_id: int, item_id: int) -> HttpResponse:
         member,
         "reports/synset.html",
         runs=runs,
+        drawn=[(run, draws) for run in runs if (draws := draws_of(run)) > 1],
         sheet=sheet,
         focus=focus,
         own_terms=own and own[0],

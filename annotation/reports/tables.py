@@ -7,6 +7,7 @@ import numpy as np
 from django.utils.translation import gettext as _
 
 from annotation.common.tags import count
+from annotation.reports.agreement_table import agreement_table
 from annotation.reports.report import Report
 from lexmap.errors import InputError
 from lexmap.evaluation.agreement import Cell
@@ -46,34 +47,6 @@ def kappa_cells(report: Report) -> Table:
     return Table(
         _("Agreement"), columns, [line for _least, line in sorted(lines, key=lambda one: one[0])]
     )
-
-
-def kappa_paper(report: Report) -> Table:
-    """Laid out as the paper's Table 5.12."""
-    systems, rows = report.systems, []
-    columns = [Column("row", _("Judges")), Column("synsets", _("Synsets"))]
-    columns += [Column(one.name, "+ " * bool(at) + one.label, 4) for at, one in enumerate(systems)]
-
-    def row(label: str, synsets: int | None, cells: list[Entry]) -> None:
-        rows.append([label, synsets, *cells])
-
-    for index, own in enumerate(systems[0].cells):
-        means = [report.kappas(at, one.cells[index])[0] for at, one in enumerate(systems)]
-        row(
-            f"≥ {own.min_judges}",
-            own.synsets,
-            [one if report.summary else one.value for one in means],
-        )
-    if own_cells := systems[0].cells:
-        row(_("Average"), None, [one.average for one in systems])
-        pooled_over = own_cells[0].synsets + own_cells[0].undefined
-        row(_("Pooled kappa"), pooled_over, [one.cells[0].pooled_kappa for one in systems])
-    row("F1", report.synsets, [one.accuracy.f1 for one in systems])
-    note = _(
-        "Mean Fleiss' kappa over synsets, among the judges and with each system as one more judge. "
-        "F1 is against the judges' majority."
-    )
-    return Table(_("Agreement"), columns, rows, note)
 
 
 def _measures(report: Report, summary: Summary) -> Table:
@@ -141,7 +114,7 @@ def _accuracy(report: Report, summary: Summary) -> Table:
         [system.label, *figures]
         for system, figures in zip(report.systems[2:], summary.accuracies[1:], strict=True)
     ]
-    note = _("On {synsets} synsets with {links} links among their suggestions.")
+    note = _("Synsets: {synsets}. Links among their suggestions: {links}.")
     note = note.format(synsets=count(summary.synsets), links=count(summary.links))
     return Table(
         _("Runs against the links"), [Column("system", _("Run")), *_accuracy_columns()], rows, note
@@ -195,7 +168,10 @@ def _stand_in(report: Report, summary: Summary) -> Table:
     return Table(_("Could a system stand in for a judge?"), columns, rows, note)
 
 
-KAPPA_TABLES: dict[str, Callable[[Report], Table]] = {"kappa": kappa_cells, "paper": kappa_paper}
+KAPPA_TABLES: dict[str, Callable[[Report], Table]] = {
+    "kappa": kappa_cells,
+    "paper": agreement_table,
+}
 SUMMARY_TABLES: dict[str, Callable[[Report, Summary], Table]] = {
     "measures": _measures,
     "judges": _judges,
@@ -214,4 +190,17 @@ def report_table(name: str, report: Report) -> Table:
     else:
         raise InputError("There are no judgements to count.")
     only = _("Filtered by {filters}.").format(filters=report.filters) if report.filters else ""
-    return replace(table, note=f"{table.note} {only}".strip(), signature=report.signature)
+    note = " ".join(filter(None, [table.note, draws_note(name, report), only]))
+    return replace(table, note=note, signature=report.signature)
+
+
+def draws_note(table: str, report: Report) -> str:
+    """Return what a table's figures are for each run that has several draws, such as random."""
+    if table in ("measures", "judges", "pairs"):  # these are about the judges alone
+        return ""
+    if table == "stand-in":
+        sentence = _("“{name}” is tested on the first of its {draws} draws.")
+    else:
+        sentence = _("The figures of “{name}” are means of {draws} draws.")
+    drawn = [system for system in report.systems if system.draws > 1]
+    return " ".join(sentence.format(name=system.name, draws=system.draws) for system in drawn)

@@ -9,12 +9,13 @@ from annotation.accounts.access import Request
 from annotation.common.pages import download, table_download
 from annotation.jobs.models import Worker
 from annotation.reports import charts, progress
+from annotation.reports.agreement_table import agreement_rows
 from annotation.reports.downloads import report_to_download, study_table
 from annotation.reports.filters import FilterForm
 from annotation.reports.models import Snapshot
 from annotation.reports.report import Report, make_report
 from annotation.reports.snapshots import snapshot_for, stored_report
-from annotation.reports.tables import SUMMARY_TABLES, report_table
+from annotation.reports.tables import SUMMARY_TABLES, draws_note, report_table
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Role, Study
 from lexmap.errors import InputError
@@ -58,17 +59,12 @@ def _pending(snapshot: Snapshot) -> dict[str, Any]:
 
 
 def _agreement(report: Report) -> dict[str, Any]:
-    rows = [
-        (
-            own,
-            [
-                (one, one.cells[row], *report.kappas(at, one.cells[row]))
-                for at, one in enumerate(report.systems)
-            ],
-        )
-        for row, own in enumerate(report.systems[0].cells)
-    ]
-    return {"rows": rows, "chart": charts.kappa_chart(report)}
+    return {
+        "rows": agreement_rows(report),
+        "draws_note": draws_note("paper", report),
+        "chart": charts.kappa_chart(report),
+        "narrow_chart": charts.kappa_chart(report, narrow=True),
+    }
 
 
 def _statistics(report: Report) -> dict[str, Any]:
@@ -76,6 +72,7 @@ def _statistics(report: Report) -> dict[str, Any]:
         "tables": {name.replace("-", "_"): report_table(name, report) for name in SUMMARY_TABLES},
         "heat_map": charts.pairs_chart(report),
         "accuracy_chart": charts.accuracy_chart(report),
+        "narrow_chart": charts.accuracy_chart(report, narrow=True),
     }
 
 
@@ -96,6 +93,7 @@ def table_file(request: Request, study_id: int, name: str, extension: str) -> Ht
             name,
             lambda: FilterForm(study, request.GET).filters(),
             _named_snapshot(request, study),
+            provisional="provisional" in request.GET,
         )
     except InputError:
         raise Http404 from None

@@ -21,6 +21,8 @@ from lexmap.arrays import (
     unpaired,
 )
 from lexmap.evaluation.accuracy import Choices
+from lexmap.formats.writers import Value, Writable, write_delimited
+from lexmap.mapping.chance import DRAWS
 from lexmap.mapping.problem import Evidence
 from lexmap.mapping.suggestions import Suggestions
 
@@ -81,16 +83,31 @@ def evidence_of(file: str, language: str) -> Evidence | None:
     return Evidence(unpack_lines(arrays[f"terms.{language}"]), arrays[f"usable.{language}"])
 
 
-SCORE_COLUMNS = ["synset", "sense", "score", "selected"]
+def draws_of(run: Run) -> int:
+    """Return how many draws the run's figures are the mean of."""
+    return DRAWS if run.method == "random" else 1
 
 
-def score_rows(run: Run) -> Iterator[tuple[str, str, float, int]]:
-    """The first draw, in the study's order."""
+def score_rows(run: Run) -> Iterator[tuple[Value, ...]]:
+    """Yield the rows of `write_scores`, in the study's order."""
     results = Results.of(run)
     synsets = dict(run.study.items.values_list("pk", "synset__key"))
     senses = dict(run.study.target.concepts.values_list("pk", "key"))
-    columns = (
-        one.tolist() for one in (*unpaired(results.keys), results.scores[0], results.selected[0])
-    )
-    for item, sense, score, selected in zip(*columns, strict=True):
-        yield synsets[item], senses[sense], score, int(selected)
+    first, *later = results.selected.astype(np.int8)
+    columns = [*unpaired(results.keys), results.scores[0], first]
+    if later:
+        columns += [np.full(len(first), len(results.selected)), *later]
+    for item, sense, *figures in zip(*(column.tolist() for column in columns), strict=True):
+        yield synsets[item], senses[sense], *figures
+
+
+def write_scores(out: Writable, run: Run) -> None:
+    """Write a run as TSV. `score` and `selected` are the first draw's.
+
+    A run of several draws also gets their number and each later draw's selection, so that the
+    mean kappa and F1 of its tables can be worked out from the file.
+    """
+    header, draws = ["synset", "sense", "score", "selected"], draws_of(run)
+    if draws > 1:
+        header += ["draws", *(f"selected_{draw}" for draw in range(2, draws + 1))]
+    write_delimited(out, header, score_rows(run))

@@ -12,11 +12,10 @@ from annotation.jobs.queue import enqueue
 from annotation.jobs.views import active_jobs
 from annotation.judging.blindness import may_still_judge, require_sight
 from annotation.runs.forms import OutsideRunForm, RunForm
-from annotation.runs.results import SCORE_COLUMNS, score_rows
+from annotation.runs.results import draws_of, write_scores
 from annotation.runs.running import delete_run, plan_refit
 from annotation.studies.access import member_of, studies_with, study_page
 from annotation.studies.models import Role
-from lexmap.formats.writers import write_delimited
 
 
 def runs(request: Request, study_id: int) -> HttpResponse:
@@ -25,7 +24,7 @@ def runs(request: Request, study_id: int) -> HttpResponse:
         request,
         member,
         "runs/list.html",
-        runs=member.study.runs.select_related("author"),
+        runs=[(run, draws_of(run)) for run in member.study.runs.select_related("author")],
         stamp=member.study.stamp(),
         blind=may_still_judge(member),
         **active_jobs(request),
@@ -62,7 +61,7 @@ def scores(request: Request, study_id: int, run_id: int) -> HttpResponse:
     run = get_object_or_404(member.study.runs, pk=run_id)
     require_sight(member)
     response = download(f"{run.study} {run}", "tsv", "text/tab-separated-values; charset=utf-8")
-    write_delimited(response, SCORE_COLUMNS, score_rows(run))
+    write_scores(response, run)
     return response
 
 

@@ -12,6 +12,43 @@ if TYPE_CHECKING:
     from lexmap.thesaurus.thesaurus import Thesaurus
 
 TOP = 100  # of a topic's terms, among which an expert's word counts as found
+_BEST = 12  # terms that describe a topic
+
+
+def topics(found: "Thesaurus") -> Table:
+    """Return each topic with its size and its best terms."""
+    columns = [
+        Column("topic", _("Topic")),
+        Column("name", _("Name")),
+        Column("documents", _("Documents")),
+        Column("terms", _("Terms")),
+    ]
+    rows: list[list[Cell]] = [
+        [at + 1, name, int((found.members[:, at] > 0).sum()), ", ".join(best_terms(found, at))]
+        for at, name in enumerate(found.topics)
+    ]
+    return Table(_("Topics"), columns, rows)
+
+
+def best_terms(found: "Thesaurus", topic: int, count: int = _BEST) -> list[str]:
+    return [found.labels[term] for term in found.ranked(topic)[:count].tolist()]
+
+
+def members(found: "Thesaurus", topic: int) -> Table:
+    """Return a topic's documents, the most typical first."""
+    strengths = found.members[:, topic]
+    documents = np.argsort(-strengths, kind="stable")[: np.count_nonzero(strengths)].tolist()
+    columns = [
+        Column("document", _("Document")),
+        Column("title", _("Title")),
+        Column("category", _("Category")),
+        Column("membership", _("Membership"), 2),
+    ]
+    rows: list[list[Cell]] = [
+        [found.ids[at], found.titles[at], found.categories[at], round(float(strengths[at]), 4)]
+        for at in documents
+    ]
+    return Table(f"{topic + 1}. {found.topics[topic]}", columns, rows)
 
 
 def memberships(found: "Thesaurus") -> Table:
@@ -30,8 +67,14 @@ def memberships(found: "Thesaurus") -> Table:
         ]
         for at, topic in zip(documents[order].tolist(), topics[order].tolist(), strict=True)
     ]
-    names = "document", "topic", "membership", "category", "title"
-    return Table("", [Column(name, name) for name in names], rows)
+    columns = [
+        Column("document", _("Document")),
+        Column("topic", _("Topic")),
+        Column("membership", _("Membership")),
+        Column("category", _("Category")),
+        Column("title", _("Title")),
+    ]
+    return Table(_("Documents"), columns, rows)
 
 
 def terms(found: "Thesaurus", topics: Sequence[int], top: int = TOP) -> Table:
@@ -46,9 +89,14 @@ def terms(found: "Thesaurus", topics: Sequence[int], top: int = TOP) -> Table:
         for topic in topics
         for rank, term in enumerate(found.ranked(topic)[:top].tolist(), 1)
     ]
-    return Table(
-        "", [Column(name, name, 5) for name in ("topic", "rank", "word", "stem", "weight")], rows
-    )
+    columns = [
+        Column("topic", _("Topic")),
+        Column("rank", _("Place")),
+        Column("word", _("Word")),
+        Column("stem", _("Stem")),
+        Column("weight", _("Weight"), 5),
+    ]
+    return Table(_("Terms"), columns, rows)
 
 
 def related(found: "Thesaurus", own: Mapping[str, int], top: int | None = None) -> Table:
@@ -57,8 +105,13 @@ def related(found: "Thesaurus", own: Mapping[str, int], top: int | None = None) 
         for word, term in own.items()
         for one in found.related(term)[:top]
     ]
-    names = "word", "related", "documents", "association"
-    return Table("", [Column(name, name) for name in names], rows)
+    columns = [
+        Column("word", _("Word")),
+        Column("related", _("Related word")),
+        Column("documents", _("Documents")),
+        Column("association", _("Association"), 2),
+    ]
+    return Table(_("Related words"), columns, rows)
 
 
 def comparison(found: "Thesaurus", topic: int, words: Sequence[str], top: int = TOP) -> Table:

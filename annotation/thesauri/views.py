@@ -1,7 +1,6 @@
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
 from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +17,7 @@ from annotation.thesauri.making import opened
 from annotation.thesauri.models import Thesaurus
 from lexmap.formats.results import Table
 
-_TERMS, _BEST = 60, 12
+_TERMS = 60
 
 
 def _visible(request: Request) -> QuerySet[Thesaurus]:
@@ -53,21 +52,21 @@ def _page(
 def thesaurus(request: Request, thesaurus_id: int) -> HttpResponse:
     row = get_object_or_404(_visible(request), pk=thesaurus_id)
     found = opened(row.file)
-    is_member, every = found.members > 0, range(len(found.topics))
-    topics = [
-        (
-            name,
-            int(is_member[:, at].sum()),
-            [found.labels[one] for one in found.ranked(at)[:_BEST].tolist()],
-        )
-        for at, name in enumerate(found.topics)
-    ]
-    files = {}
+    files = {"topics": tables.topics(found)}
     if "download" in request.GET:
-        files = {"documents": tables.memberships(found), "terms": tables.terms(found, every)}
-    shared = int((is_member.sum(axis=1) > 1).sum())
+        every = range(len(found.topics))
+        files |= {"documents": tables.memberships(found), "terms": tables.terms(found, every)}
     return _page(
-        request, row, "topics", files, topics=topics, shared=shared, chart=charts.topic_map(found)
+        request,
+        row,
+        "topics",
+        files,
+        topics=[
+            (cells, tables.best_terms(found, at)) for at, cells in enumerate(files["topics"].rows)
+        ],
+        shared=int(((found.members > 0).sum(axis=1) > 1).sum()),
+        chart=charts.topic_map(found),
+        narrow_chart=charts.topic_map(found, narrow=True),
     )
 
 
@@ -76,8 +75,7 @@ def topic(request: Request, thesaurus_id: int, number: int) -> HttpResponse:
     found, at = opened(row.file), number - 1
     if not 0 <= at < len(found.topics):
         raise Http404
-    members, files = found.members[:, at], {"terms": tables.terms(found, [at], 1000)}
-    page = page_of(request, np.argsort(-members, kind="stable")[: np.count_nonzero(members)], 15)
+    files = {"terms": tables.terms(found, [at], 1000), "documents": tables.members(found, at)}
     form = ListForm(request.GET if "words" in request.GET else None)
     if form.is_valid():
         words = listed_words(form.cleaned_data["words"])
@@ -89,12 +87,8 @@ def topic(request: Request, thesaurus_id: int, number: int) -> HttpResponse:
         files,
         number=number,
         name=found.topics[at],
-        terms=[found.labels[one] for one in found.ranked(at)[:_TERMS].tolist()],
-        page=page,
-        documents=[
-            (found.titles[one], found.categories[one], float(members[one]))
-            for one in page.object_list
-        ],
+        terms=tables.best_terms(found, at, _TERMS),
+        page=page_of(request, files["documents"].rows, 15),
         form=form,
         comparison=files.get("list"),
     )
@@ -105,9 +99,7 @@ def words(request: Request, thesaurus_id: int) -> HttpResponse:
     found, text = opened(row.file), search_text(request)
     if not (terms := found.terms_in(text)[:1]):
         starts = [
-            found.labels[one]
-            for at in range(len(found.topics))
-            for one in found.ranked(at)[:4].tolist()
+            word for at in range(len(found.topics)) for word in tables.best_terms(found, at, 4)
         ]
         return _page(request, row, "words", {}, q=text, starts=dict.fromkeys(starts))
     table = tables.related(found, {found.labels[terms[0]]: terms[0]})
@@ -123,6 +115,7 @@ def words(request: Request, thesaurus_id: int) -> HttpResponse:
         theta=found.theta,
         page=page,
         chart=chart,
+        narrow_chart=chart and charts.word_web(found, terms[0], narrow=True),
     )
 
 

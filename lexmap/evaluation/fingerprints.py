@@ -87,7 +87,8 @@ class Fingerprints:
         self.firsts: Ints = np.flatnonzero(np.diff(self.part_of, prepend=-1))
         if len(self.firsts) < LEAST_PARTS:
             raise InputError(
-                "It makes only {count} parts of the {least} needed. Use fewer words a part.",
+                "The text must be cut into {least} parts or more, and this gives only {count}. "
+                "Use fewer words a part.",
                 count=len(self.firsts),
                 least=LEAST_PARTS,
             )

@@ -117,7 +117,7 @@ def test_the_chart_is_well_formed_svg_whatever_a_run_is_called(world):
     world.import_judgements()
     command("run", "pilot", "--method", "random", "--name", "a <b> & c")
     chart = ElementTree.fromstring(world.client("owner").get(world.url("chart", "kappa")).content)
-    assert {"a <b> & c", "0.733"} <= {text.text for text in chart.iterfind("{*}text")}
+    assert {"a <b> & c", "0.733"} <= {text.text for text in chart.iterfind(".//{*}text")}
 
 
 def test_a_researcher_who_judges_stays_blind_and_a_later_correction_is_assisted(world):

@@ -73,7 +73,7 @@ def test_a_corpus_too_small_for_fingerprints_says_so_once(world):
     researcher = world.client("researcher")
     researcher.get(reverse("fingerprints"), {"words": 1000})
     job = finish_jobs()
-    assert "makes only 1 parts" in researcher.get(reverse("fingerprints"), {"words": 1000}).text
+    assert "gives only 1." in researcher.get(reverse("fingerprints"), {"words": 1000}).text
     assert finish_jobs() == job
 
 
@@ -104,10 +104,8 @@ def test_two_taxonomies_are_joined_exported_and_judged(world):
         "Animal",
         "House Cat, puss",
     }
-    world.write(
-        "ticks.csv",
-        "judge,synset,sense\nfirst,http://example.org/zoo#c1,http://example.org/fauna/2",
-    )
+    pair = "http://example.org/zoo#c1,http://example.org/fauna/2"
+    world.write("ticks.csv", f"judge,synset,sense\nfirst,{pair}\nsecond,{pair}")
     command("import", "judgements", world.files / "ticks.csv", "--study", "pets")
     command("export", "pets", "--format", "sssom", "--out", judged := world.files / "judged.tsv")
     assert (

@@ -8,11 +8,10 @@ from annotation.jobs.foreground import run_now
 from annotation.resources.choosing import named
 from annotation.resources.scope_options import add_scaling_option, add_space_options, given_settings
 from annotation.runs.recipes import corpora_for
-from annotation.runs.results import SCORE_COLUMNS, score_rows
+from annotation.runs.results import draws_of, write_scores
 from annotation.runs.running import plan_run
 from annotation.studies.choosing import study_named
 from annotation.studies.making import word_lists
-from lexmap.formats.writers import write_delimited
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import Settings
 from lexmap.spaces.encoder import default_encoder
@@ -55,6 +54,7 @@ class Command(LexmapCommand):
         given = given_settings(options)
         for name in given.keys() - METHODS[method].settings:
             self.say(f"The method {method} does not use --{name.replace('_', '-')}.")
+            del given[name]
         given.setdefault("encoder", default_encoder())
         train = options["train"] or study.name
         job = plan_run(
@@ -72,4 +72,6 @@ class Command(LexmapCommand):
             run = study.runs.get(name=job.outcome[0]["values"]["name"])
             self.say(run.signature)
             if stream:
-                write_delimited(stream, SCORE_COLUMNS, score_rows(run))
+                write_scores(stream, run)
+                if (draws := draws_of(run)) > 1:
+                    self.say(f"score and selected are those of the first of {draws} draws.")
