@@ -36,7 +36,12 @@ class StudyOut(Schema):
     judges_per_synset: int = Field(validation_alias="study.judges_per_synset")
     link_rule: LinkRule = Field(validation_alias="study.link_rule")
     is_paused: bool = Field(validation_alias="study.is_paused")
+    continued_in: int | None = Field(description="The study that it was carried over to")
     roles: list[Role] = Field(description="Yours")
+
+    @staticmethod
+    def resolve_continued_in(member: Member) -> int | None:
+        return study.pk if (study := member.study.continuation) else None
 
     @staticmethod
     def resolve_roles(member: Member) -> list[str]:

@@ -14,21 +14,21 @@ from annotation.common import bulk
 from annotation.common.messages import message
 from annotation.common.names import MAX_LENGTH, clean_name
 from annotation.common.rows import change
+from annotation.editions.forwarding import forward_answer
 from annotation.editions.succession import Succession, editions_since
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
-from annotation.judging.answers import proposed_sense
 from annotation.judging.models import Batch
+from annotation.judging.places import count_as_ordinary
 from annotation.judging.records import Record, make_current, records_of, write_records
 from annotation.resources.choosing import require_present
-from annotation.resources.models import Concept, Resource
+from annotation.resources.models import Resource
 from annotation.studies.making import require_free_name, suggestions_checksum
 from annotation.studies.models import Item, Purpose, Study
 from annotation.studies.rules import set_quotas
 from annotation.studies.team import set_roles
 from lexmap.errors import InputError
-from lexmap.formats.judgements import Proposal
 
 _RULES = (
     *("source_id", "base_id", "source_language", "target_language", "size", "judges_per_synset"),
@@ -56,7 +56,7 @@ def carry(work: Work, *, study_id: int, edition_id: int, name: str) -> None:
     old, [edition] = Study.objects.get(pk=study_id), require_present([edition_id])
     work.report(gettext_noop("Reading the study"))
     stamp, senses = old.stamp(), Succession(old.target, edition)
-    senses.same |= _proposals(old, edition)
+    senses.add_proposals(old)
     items = list(old.items.order_by("position"))
     answers = list(records_of(old.assignments.exclude(judgement=None).order_by("pk")))
     decisions = {one.item_id: one for one in standing_decisions(old)}
@@ -93,20 +93,34 @@ def carry(work: Work, *, study_id: int, edition_id: int, name: str) -> None:
         changed=sum(row["needs_review"] for row in rows),
     )
     with work.finishing(new.get_absolute_url(), said):
-        if old.stamp() != stamp:
-            raise InputError("Answers came in meanwhile. Pause the study, then carry it over.")
+        changed = _changed_since(old, items, decisions) if old.stamp() != stamp else []
         require_free_name(name)
         _require_no_successor(old)
         change(old, is_paused=True)
         set_quotas(new, new.items.all())
         make_current(batch, records, replace=True)
+        for item, row in zip(items, rows, strict=True):
+            if item.purpose != row["purpose"]:
+                count_as_ordinary(new.items.get(pk=twins[item.pk]))
         _copy_people(old, new)
         _copy_decisions(
             new,
             {twins[item.pk]: (item, decisions[item.pk]) for item in items if item.pk in decisions},
             senses,
         )
+        for assignment in old.assignments.filter(
+            item__in=changed, item__judgements__judge=F("judge")
+        ).distinct():
+            forward_answer(assignment, new)
         new.publish()
+
+
+def _changed_since(old: Study, items: list[Item], decisions: Mapping[int, Decision]) -> list[int]:
+    """Return the items that judges answered while the study was being copied."""
+    if set(standing_decisions(old)) != set(decisions.values()):
+        raise InputError("An adjudicator decided a synset meanwhile. Carry the study over again.")
+    revisions = dict(old.items.values_list("pk", "revision"))
+    return [item.pk for item in items if revisions[item.pk] != item.revision]
 
 
 def _item_fields(
@@ -151,23 +165,10 @@ def _copy(
         )
 
 
-def _proposals(old: Study, edition: Resource) -> dict[int, int]:
-    """The senses that judges wrote go along."""
-    written = old.target.concepts.exclude(author=None).filter(ticks__judgement__item__study=old)
-    rows = written.values_list(
-        "pk", "ticks__judgement__item__synset", "author", "words", "definition"
-    )
-    return {
-        pk: proposed_sense(
-            edition.pk, Concept.objects.get(pk=synset), author, Proposal(words[0], definition)
-        )
-        for pk, synset, author, words, definition in rows
-    }
-
-
 def _copy_people(old: Study, new: Study) -> None:
     for member in old.members.select_related("user"):
         set_roles(new, member.user, member.roles)
+    old.invitations.update(study=new)  # so that links which were sent lead to the work
     for one in old.guidelines.all():
         new.guidelines.create(
             version=one.version, text=one.text, author=one.author, created=one.created

@@ -1,13 +1,18 @@
 """How the senses of one edition go on in a later one."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from annotation.common import bulk
-from annotation.resources.models import Resource, Word
+from annotation.judging.proposals import proposed_sense
+from annotation.resources.models import Concept, Resource, Word
+from annotation.studies.models import Study
 from lexmap.editions import definition_words
 from lexmap.errors import InputError
+from lexmap.formats.judgements import Proposal
 
 
 def editions_since(old: Resource, new: Resource) -> list[Resource]:
@@ -22,18 +27,43 @@ def editions_since(old: Resource, new: Resource) -> list[Resource]:
     return chain
 
 
-class Succession:
-    """Senses are primary keys."""
+def earlier_editions(edition: Resource) -> list[Resource]:
+    """Return the editions before this one, the latest first."""
+    return [edition.previous, *earlier_editions(edition.previous)] if edition.previous else []
 
-    def __init__(self, old: Resource, new: Resource) -> None:
-        self.old, self.new = old, new
-        steps = [
-            dict(bulk.raw_rows(one.concepts.exclude(earlier=None).values_list("earlier", "pk")))
-            for one in editions_since(old, new)
-        ]
+
+def latest_editions(dictionary: Resource) -> list[Resource]:
+    """Return the later editions that have no later one themselves: one, unless the chain forks."""
+    later = Resource.objects.ready().filter(previous=dictionary)
+    return [latest for edition in later for latest in latest_editions(edition) or [edition]]
+
+
+class Succession:
+    """Senses are primary keys. For a few senses, `only` saves reading the whole dictionaries."""
+
+    def __init__(self, old: Resource, new: Resource, only: Collection[int] | None = None) -> None:
+        self.old, self.new, self.only = old, new, only
+        steps: list[dict[int, int]] = []
+        for edition in editions_since(old, new):
+            senses = edition.concepts.exclude(earlier=None)
+            if only is not None:
+                senses = senses.filter(earlier__in=steps[-1].values() if steps else only)
+            steps.append(dict(bulk.raw_rows(senses.values_list("earlier", "pk"))))
         self.same: dict[int, int] = steps[0]
         for step in steps[1:]:
             self.same = {first: step[last] for first, last in self.same.items() if last in step}
+
+    def add_proposals(self, study: Study) -> None:
+        """Copy the senses that the study's judges wrote to the new edition."""
+        written = self._senses(self.old, self.only).exclude(author=None)
+        rows = written.filter(ticks__judgement__item__study=study).values_list(
+            "pk", "ticks__judgement__item__synset", "author", "words", "definition"
+        )
+        for pk, synset, author, words, definition in rows:
+            proposal = Proposal(words[0], definition)
+            self.same[pk] = proposed_sense(
+                self.new.pk, Concept.objects.get(pk=synset), author, proposal
+            )
 
     def kept(self, senses: Iterable[int]) -> list[int]:
         return [self.same[sense] for sense in senses if sense in self.same]
@@ -58,10 +88,15 @@ class Succession:
 
     @cached_property
     def _definitions(self) -> list[dict[int, str]]:
+        later = None if self.only is None else self.same.values()
         return [
-            dict(bulk.raw_rows(one.concepts.values_list("pk", "definition")))
-            for one in (self.old, self.new)
+            dict(bulk.raw_rows(senses.values_list("pk", "definition")))
+            for senses in (self._senses(self.old, self.only), self._senses(self.new, later))
         ]
+
+    @staticmethod
+    def _senses(edition: Resource, only: Collection[int] | None) -> QuerySet[Concept]:
+        return edition.concepts.all() if only is None else Concept.objects.filter(pk__in=only)
 
     @cached_property
     def _added(self) -> dict[int, list[int]]:

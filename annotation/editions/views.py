@@ -8,10 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.access import Request, require_admin
 from annotation.common.forms import errors_as_messages
-from annotation.common.pages import page_of
+from annotation.common.pages import numbers_in, page_of
 from annotation.editions.carrying import plan_carry
+from annotation.editions.succession import earlier_editions
 from annotation.jobs.queue import enqueue
 from annotation.resources.models import Resource
+from annotation.studies.models import Study
+from lexmap.errors import InputError
 
 _FILTERS = {"": _("Reworded"), "added": _("Added"), "removed": _("Removed")}
 
@@ -36,16 +39,21 @@ def edition(request: Request, resource_id: int) -> HttpResponse:
     require_admin(request)
     found = get_object_or_404(Resource.objects.ready(), pk=resource_id)
     previous = get_object_or_404(Resource.objects.ready(), pk=found.previous_id)
-    studies = previous.studies_as_target.filter(ready=True).exclude(successors__ready=True)
-    if study := next((one for one in studies if str(one.pk) == request.POST.get("study")), None):
+    studies = Study.objects.filter(ready=True, target__in=earlier_editions(found))
+    if request.method == "POST":
         with errors_as_messages(request):
+            if not (
+                study := studies.filter(pk__in=numbers_in(request.POST.getlist("study"))).first()
+            ):
+                raise InputError("That study has been deleted.")
             return redirect(enqueue(plan_carry(study, found), request.user, request.path))
+        return redirect("edition", resource_id)
     only = name if (name := request.GET.get("only", "")) in _FILTERS else ""
     page = page_of(request, _changes(found, previous, only).order_by("pk"))
     context = {
         "resource": found,
         "summary": found.report[-1],
-        "studies": studies,
+        "studies": studies.exclude(successors__ready=True),
         "filters": _FILTERS,
         "only": only,
         "page": page,

@@ -26,7 +26,9 @@ def render_card(study: Study, assignment: Assignment) -> str:
     added = [sense for sense in senses if sense.pk not in suggested]
     numbers = numbered([*offered, *added])
     folded: list[Sense] = []
-    if study.ranking and not item.is_audited:
+    # An answer that was given blind is also corrected blind, so that it stays in the blind tables.
+    was_blind = judgement and not (judgement.skipped or judgement.assisted)
+    if study.ranking and not (item.is_audited or was_blind):
         Assignment.objects.filter(pk=assignment.pk).update(assisted=True)
         offered, folded = _ranked(offered, study.ranking, item.pk)
         if judgement and any(sense.pk in judgement.shown for sense in folded):

@@ -1,10 +1,12 @@
 import json
+from datetime import timedelta
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from annotation.judging.answers import Answer
+from annotation.judging.answers import Answer, Seen
 from annotation.judging.models import NoneReason, Relation
 from lexmap.formats.judgements import Proposal
 
@@ -51,7 +53,8 @@ class TicksForm(forms.Form):
 class PageForm(forms.Form):
     """What the judge's page sends with every request."""
 
-    have = IdsField(required=False)  # the items that it already holds
+    have = IdsField(required=False)  # the items that it shows, or has answers for
+    ahead = IdsField(required=False)  # those that it holds for later, in order
     more = forms.BooleanField(required=False)  # whether it wants one more
     read = forms.IntegerField(required=False)  # the version of the guidelines that it holds
 
@@ -59,6 +62,8 @@ class PageForm(forms.Form):
 class AnswerForm(PageForm, TicksForm):
     token = forms.UUIDField()
     undo = forms.UUIDField(required=False)  # the token of the answer to take back
+    known = forms.CharField(required=False)  # see `Seen.versions`; separated by spaces
+    age = forms.FloatField(required=False, min_value=0, max_value=1e9)  # seconds since it was made
     unseen = IdsField(required=False)  # suggestions that stayed folded away
     proposal = ProposalsField(required=False)
     none = forms.ChoiceField(choices=[("none", ""), *NoneReason.choices], required=False)
@@ -76,6 +81,13 @@ class AnswerForm(PageForm, TicksForm):
         if (data["none"] and matched) or not (data["none"] or data["sense"] or data["proposal"]):
             raise forms.ValidationError(_("Tick at least one sense, or say that none fits."))
 
+    def seen(self) -> Seen | None:
+        """Return what the page knew of. An age, unlike a time, needs no true clock."""
+        known, age = self.cleaned_data["known"].split(), self.cleaned_data["age"]
+        if age is None:
+            return Seen(known) if known else None
+        return Seen(known, timezone.now() - timedelta(seconds=age))
+
     def answer(self) -> Answer:
         data = self.cleaned_data
         return Answer(
@@ -89,6 +101,7 @@ class AnswerForm(PageForm, TicksForm):
             comment=data["comment"],
             seconds=data["seconds"] and min(data["seconds"], _LONGEST_SECONDS),
             guideline_version=data["guideline"] or 0,
+            seen=self.seen(),
         )
 
 

@@ -13,8 +13,8 @@ from annotation.jobs.inputs import Input
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
-from annotation.judging.answers import proposed_sense
 from annotation.judging.models import Batch, State
+from annotation.judging.proposals import proposed_sense
 from annotation.judging.records import Record, make_current, records_of, write_records
 from annotation.resources.models import Concept
 from annotation.studies.models import Role, Study

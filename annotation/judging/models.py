@@ -29,6 +29,7 @@ class Batch(Draft):
     study = models.ForeignKey(Study, models.PROTECT, related_name="batches")
     file = models.CharField(max_length=300)
     new_judges = models.JSONField(default=list)
+    is_withdrawn = models.BooleanField(default=False)  # its judgements are kept, but none counts
 
     def discard(self) -> None:
         bulk.delete(self.judgements.all())
@@ -59,6 +60,11 @@ class Judgement(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="judgements")
     created = models.DateTimeField(default=timezone.now)
 
+    def earlier(self) -> "Judgement | None":
+        """Return the judgement that is current again if this one is taken back."""
+        before = self.replaces
+        return before.earlier() if before and before.batch and before.batch.is_withdrawn else before
+
 
 class Tick(models.Model):
     judgement = models.ForeignKey(Judgement, models.CASCADE, related_name="ticks", db_index=False)
@@ -88,6 +94,7 @@ class Assignment(models.Model):
     expires = models.DateTimeField(null=True)  # set while reserved
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.REAL)
     answered_at = models.DateTimeField(null=True)  # first, and in the browser
+    seconds = models.FloatField(null=True)  # all their time on the item, with corrections
     # The judge has seen a system's ranking of this item, or its results.
     assisted = models.BooleanField(default=False)
 

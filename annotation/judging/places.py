@@ -1,15 +1,18 @@
 """An item's places: one for each judge that the study wants on it. None is ever given twice."""
 
+from collections import defaultdict
+
 from django.db import transaction
-from django.db.models import Count, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from annotation.common.bulk import execute
+from annotation.common.bulk import execute, raw_rows
 from annotation.judging.models import Assignment, State
 from annotation.studies.models import Item, Member, Purpose
 
 HOLDING = (State.RESERVED, State.ANSWERED)
+_NEVER_SPARE = 3  # the synset on screen, the next, and one whose answer is on its way
 
 
 # Building a query takes Django ten times as long as running it, so the few statements that
@@ -21,15 +24,75 @@ def take_place(item_id: int) -> bool:
     return bool(execute(sql, item_id))
 
 
+def spare_reservations(study_id: int) -> list[tuple[int, int]]:
+    """Return the assignment and item of each spare, those that their judge would reach last first.
+
+    A spare is a reservation beyond a judge's first few, held only in case their connection drops.
+    """
+    reserved = Assignment.objects.filter(
+        expires__isnull=False,
+        study=study_id,
+        purpose=Purpose.REAL,
+        item__taken__lte=F("item__wanted"),
+    )
+    queues: dict[int, list[tuple[int, int]]] = defaultdict(list)
+    for judge, *spare in raw_rows(
+        reserved.order_by("item__turn").values_list("judge", "pk", "item")
+    ):
+        queues[judge].append(tuple(spare))
+    ranked = [pair for queue in queues.values() for pair in enumerate(queue[_NEVER_SPARE:])]
+    return [spare for _rank, spare in sorted(ranked, reverse=True)]
+
+
+def hand_over(assignment_id: int) -> None:
+    """End a reservation, but leave its place taken, for the caller to fill."""
+    Assignment.objects.filter(pk=assignment_id).update(state=State.RELEASED, expires=None)
+
+
+def take_spare_place(item: Item) -> bool:
+    """Free a place for an answer, which is worth more than a spare that nobody has looked at."""
+    spares = (assignment for assignment, of in spare_reservations(item.study_id) if of == item.pk)
+    if assignment := next(spares, None):
+        hand_over(assignment)
+    return bool(assignment)
+
+
 def give_up_place(item: Item) -> None:
     """To a late answer, if one is waiting; else back to the pool."""
     Item.objects.filter(pk=item.pk).update(taken=F("taken") - 1)
-    late = item.assignments.filter(state=State.LATE).order_by("judgement").first()
-    if late and take_place(item.pk):
-        Assignment.objects.filter(pk=late.pk).update(state=State.ANSWERED)
-        note_change(item.pk, answers=1)
+    if admit_late_answers(item):
+        note_change(item.pk)
     else:
         reopen(item)
+
+
+def admit_late_answers(item: Item) -> int:
+    """Count late answers, oldest first, for as long as there is room. Return how many."""
+    admitted = 0
+    for late in item.assignments.filter(state=State.LATE).order_by("judgement"):
+        if not take_place(item.pk):
+            break
+        Assignment.objects.filter(pk=late.pk).update(state=State.ANSWERED)
+        Item.objects.filter(pk=item.pk).update(answered=F("answered") + 1)
+        admitted += 1
+    return admitted
+
+
+def count_as_ordinary(item: Item, **signal: object) -> None:
+    """Let the answers to a former practice or check item fill its places.
+
+    Its judges cannot be asked again, so otherwise the item might never get its answers.
+    """
+    known = item.assignments.exclude(purpose=Purpose.REAL)
+    # Practice shows the expected answer, so whatever a judge says after their first is assisted.
+    practice = item.judgements.filter(purpose=Purpose.PRACTICE, skipped=False)
+    earlier = practice.filter(judge=OuterRef("judge"), pk__lt=OuterRef("pk"))
+    practice.filter(Exists(earlier)).update(assisted=True)
+    known.filter(judge__in=practice.values("judge")).update(assisted=True)
+    known.filter(state=State.RESERVED).update(state=State.RELEASED, expires=None)
+    known.filter(state=State.ANSWERED).update(state=State.LATE)
+    known.update(purpose=Purpose.REAL)
+    admit_late_answers(item)
 
 
 def reopen(item: Item) -> None:
@@ -43,19 +106,25 @@ def note_change(item_id: int, answers: int = 0) -> None:
     execute(sql, answers, item_id)
 
 
+def release(assignment: Assignment) -> None:
+    """End a reservation, and return its item to the pool."""
+    hand_over(assignment.pk)
+    if assignment.purpose == Purpose.REAL:
+        give_up_place(assignment.item)
+    else:
+        own = Member.objects.filter(study=assignment.study_id, user=assignment.judge_id)
+        own.update(has_practised=False)
+
+
 def release_expired(**signal: object) -> int:
     """Return abandoned reservations to the pool."""
     expired = Assignment.objects.filter(expires__lt=timezone.now())
     released = 0
-    for assignment in list(expired.select_related("item")):
+    for pk in list(expired.values_list("pk", flat=True)):
         with transaction.atomic():
-            if expired.filter(pk=assignment.pk).update(state=State.RELEASED, expires=None):
+            if assignment := expired.filter(pk=pk).select_related("item").first():
+                release(assignment)
                 released += 1
-                if assignment.purpose == Purpose.REAL:
-                    give_up_place(assignment.item)
-                else:
-                    own = Member.objects.filter(study=assignment.study_id, user=assignment.judge_id)
-                    own.update(has_practised=False)
     return released
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from annotation.common import bulk
@@ -15,12 +15,14 @@ from lexmap.formats.judgements import Details
 # One statement, so that the write lock is held for a moment however large the file is.
 _MAKE_CURRENT = """
     INSERT INTO judging_assignment
-        (study_id, item_id, judge_id, state, judgement_id, purpose, assisted)
-    SELECT %s, item_id, judge_id, CASE WHEN skipped THEN %s ELSE %s END, id, purpose, assisted
+        (study_id, item_id, judge_id, state, judgement_id, purpose, assisted, seconds)
+    SELECT %s, item_id, judge_id, CASE WHEN skipped THEN %s ELSE %s END, id, purpose, assisted,
+        seconds
     FROM judging_judgement WHERE batch_id = %s
     ON CONFLICT (item_id, judge_id) DO UPDATE SET
         state = excluded.state, judgement_id = excluded.judgement_id,
-        purpose = excluded.purpose, expires = NULL
+        purpose = excluded.purpose, expires = NULL,
+        seconds = COALESCE(excluded.seconds, judging_assignment.seconds)
     WHERE %s OR judging_assignment.answered_at IS NULL
 """
 
@@ -39,8 +41,9 @@ class Record(NamedTuple):
 
 
 def records_of(answers: QuerySet[Assignment]) -> Iterator[Record]:
-    """In the order of `answers`."""
-    fields = [f"judgement__{name}" for name in ("shown", *_JUDGEMENT_FIELDS)]
+    """In the order of `answers`. The seconds are those of the answer and all its corrections."""
+    fields = ["judgement__shown", "seconds"]
+    fields += [f"judgement__{name}" for name in _JUDGEMENT_FIELDS[1:]]
     rows = list(answers.values_list("judgement", "item", "judge", *fields, "state", "purpose"))
     # By the judgements' own ids: they never change, though the current ones may be others by now.
     ticks: dict[int, dict[int, str]] = defaultdict(dict)
@@ -73,6 +76,9 @@ def write_records(batch: Batch, records: Sequence[Record], written: Callable[[in
 
 def make_current(batch: Batch, records: Sequence[Record], *, replace: bool) -> None:
     """Inside the transaction that ends the job."""
+    current = Assignment.objects.filter(item=OuterRef("item"), judge=OuterRef("judge"))
+    corrections = batch.judgements.filter(Exists(current.exclude(judgement=None)))
+    corrections.update(replaces=Subquery(current.values("judgement")))
     bulk.execute(_MAKE_CURRENT, batch.study_id, State.SKIPPED, State.ANSWERED, batch.pk, replace)
     own = Assignment.objects.filter(judgement__batch=batch)
     for record in records:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from annotation.judging import views
+from annotation.judging import import_views, views
 
 urlpatterns = [
     path("judge/", views.judge, name="judge"),
@@ -11,5 +11,5 @@ urlpatterns = [
     path("judge/<int:item_id>/others/", views.other_synsets, name="other-synsets"),
     path("judge/search/", views.look_up, name="look-up"),
     path("answers/", views.history, name="history"),
-    path("import/", views.import_judgements, name="import-judgements"),
+    path("import/", import_views.import_judgements, name="import-judgements"),
 ]

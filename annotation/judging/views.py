@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.conf import settings
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import Http404, HttpResponse, JsonResponse
@@ -13,19 +13,19 @@ from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request
 from annotation.common.forms import errors_on
-from annotation.common.pages import page_of, posted, search_text
-from annotation.jobs.inputs import from_upload
-from annotation.jobs.queue import enqueue
+from annotation.common.messages import localised
+from annotation.common.pages import page_of, search_text
+from annotation.common.tags import count
 from annotation.judging import cards
-from annotation.judging.answers import save_answer, undo_answer
-from annotation.judging.assigning import assignments_of, next_assignment, why_nothing
+from annotation.judging.answers import AnsweredElsewhere, save_answer, undo_answer
+from annotation.judging.assigning import JudgeQueue, assignments_of, next_assignment, why_nothing
 from annotation.judging.entries import entries_html, senses_of
-from annotation.judging.forms import AnswerForm, ImportForm, PageForm
-from annotation.judging.importing import plan_judgement_import
+from annotation.judging.forms import AnswerForm, PageForm
 from annotation.judging.models import GIVEN, Assignment, Relation, State
-from annotation.resources.search import find_concepts
+from annotation.resources.search import find_concepts, find_senses
 from annotation.studies.access import member_of, study_page
-from annotation.studies.models import Member, Role
+from annotation.studies.models import Member, Role, Study
+from lexmap.lexicon import fold
 
 _FOUND = 60  # senses that a search shows
 _HISTORY_FILTERS = {
@@ -39,6 +39,8 @@ _HISTORY_FILTERS = {
 def judge(request: Request, study_id: int, item_id: int | None = None) -> HttpResponse:
     """The next synset, or one that the judge has had before."""
     member = member_of(request, study_id, Role.JUDGE)
+    if successor := _judged_continuation(member):
+        return _send_on(request, member, successor, item_id)
     if item_id is None:
         assignment = next_assignment(member)
     else:
@@ -51,8 +53,6 @@ def judge(request: Request, study_id: int, item_id: int | None = None) -> HttpRe
         done=assignments_of(member).filter(state__in=GIVEN).count(),
         guideline=member.study.guidelines.first(),
         relations=Relation.choices,
-        store=f"lexmap:{settings.INSTALLATION}:{member.user_id}:{study_id}",
-        csrf_cookie=settings.CSRF_COOKIE_NAME,
     )
 
 
@@ -69,13 +69,16 @@ def answer(request: Request, study_id: int, item_id: int) -> HttpResponse:
             try:
                 with transaction.atomic():
                     if data["undo"]:
-                        undo_answer(member, item_id, data["undo"])
+                        undo_answer(member, item_id, data["undo"], form.seen())
                     else:
                         save_answer(member, item_id, form.answer())
-                    following = next_assignment(member, data["have"]) if data["more"] else None
+                    queue = JudgeQueue(member, data["have"], data["ahead"])
+                    following = queue.next() if data["more"] else None
             except Assignment.DoesNotExist:
                 raise Http404 from None
-            return _reply(member, following, data)
+            except AnsweredElsewhere as error:
+                return _conflict(member, item_id, error)
+            return _reply(queue, following, data)
     return _refusal(form)
 
 
@@ -87,7 +90,10 @@ def prefetch(request: Request, study_id: int) -> HttpResponse:
     form = PageForm(request.POST)
     if not form.is_valid():
         return _refusal(form)
-    return _reply(member, next_assignment(member, form.cleaned_data["have"]), form.cleaned_data)
+    with transaction.atomic():
+        queue = JudgeQueue(member, form.cleaned_data["have"], form.cleaned_data["ahead"])
+        following = queue.next()
+    return _reply(queue, following, form.cleaned_data)
 
 
 def previous(request: Request, study_id: int) -> HttpResponse:
@@ -103,10 +109,23 @@ def previous(request: Request, study_id: int) -> HttpResponse:
 
 
 def look_up(request: Request, study_id: int) -> HttpResponse:
-    """Senses from the whole dictionary."""
+    """Senses from the whole dictionary, a page at a time."""
     study, text = member_of(request, study_id, Role.JUDGE).study, search_text(request)
-    found = senses_of(find_concepts(study.target, text).filter(xref=False)[:_FOUND])
-    return JsonResponse({"html": entries_html(found, {})})
+    page = page_of(request, find_senses(study.target, text), _FOUND)
+    senses = senses_of(page.object_list)
+    # Only when no word matches are senses found by their definitions, and then all of them are.
+    by_word = any(
+        fold(word).startswith(fold(text)) or fold(text) not in fold(sense.definition)
+        for sense in senses
+        for word in sense.words
+    )
+    reply: dict[str, object] = {"html": entries_html(senses, {}), "by_word": by_word}
+    if page.has_next():
+        reply["next"] = page.next_page_number()
+        reply["shown"] = _("{shown} of {total} senses are shown.").format(
+            shown=count(page.end_index()), total=count(page.paginator.count)
+        )
+    return JsonResponse(reply)
 
 
 def other_synsets(request: Request, study_id: int, item_id: int) -> HttpResponse:
@@ -135,25 +154,52 @@ def history(request: Request, study_id: int) -> HttpResponse:
     )
 
 
-def import_judgements(request: Request, study_id: int) -> HttpResponse:
-    member = member_of(request, study_id, Role.OWNER)
-    form = ImportForm(*posted(request))
-    if form.is_valid():
-        file, replace = from_upload(form.cleaned_data["file"]), form.cleaned_data["replace"]
-        job = plan_judgement_import(member.study, file, replace=replace)
-        return redirect(enqueue(job, request.user, request.path))
-    return study_page(request, member, "judging/import.html", form=form)
-
-
 def _is_someone_elses_page(request: Request) -> bool:
     """Another person may have logged in, in another tab, since the page was opened."""
     return request.POST.get("judge", str(request.user.pk)) != str(request.user.pk)
 
 
-def _reply(member: Member, following: Assignment | None, data: dict[str, Any]) -> JsonResponse:
-    study = member.study
-    reply = {"card": cards.render_card(study, following) if following else None}
-    if data["more"] and not following:
+def _judged_continuation(member: Member) -> Study | None:
+    """Return the study that this one was carried over to, if the member is a judge there."""
+    study = member.study.continuation
+    there = study and study.members.filter(user=member.user_id).first()
+    return study if there and there.may(Role.JUDGE) else None
+
+
+def _send_on(request: Request, member: Member, study: Study, item_id: int | None) -> HttpResponse:
+    text = _(
+        "“{old}” goes on as “{new}”, with a new edition of the dictionary. Your answers came "
+        "along. Where you ticked a sense that is gone, you are asked again."
+    )
+    messages.info(request, text.format(old=member.study, new=study))
+    synset = member.study.items.filter(pk=item_id).values("synset")
+    if own := study.assignments.filter(judge=member.user_id, item__synset__in=synset).first():
+        return redirect("revisit", study.pk, own.item_id)
+    return redirect("judge", study.pk)
+
+
+def _conflict(member: Member, item_id: int, error: AnsweredElsewhere) -> JsonResponse:
+    """Show the answer that stands, so that the judge can keep it or replace it knowingly."""
+    assignment = assignments_of(member).get(item_id=item_id)
+    context = {"study": member.study, "judgement": assignment.judgement}
+    reply = {
+        "error": localised(error),
+        "version": str(assignment.judgement_id),
+        "stands": render_to_string("judging/answer.html", context),
+        "card": cards.render_card(member.study, assignment),
+    }
+    return JsonResponse(reply, status=409)
+
+
+def _reply(queue: JudgeQueue, following: Assignment | None, data: dict[str, Any]) -> JsonResponse:
+    member, study = queue.member, queue.member.study
+    reply: dict[str, object] = {
+        "card": cards.render_card(study, following) if following else None,
+        "order": [str(item) for item in queue.order()],
+        "assisted": bool(study.ranking),
+        "moved": bool(_judged_continuation(member)),
+    }
+    if data["more"] and not reply["order"]:
         reply["why"] = why_nothing(member)
     if study.guideline_version > (data["read"] or 0):
         context = {"guideline": study.guidelines.first()}

@@ -1,18 +1,20 @@
 """How far a study is, how fast it goes, and what each judge has done."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
 import numpy as np
-from django.db.models import Avg, CharField, Count, F, Max, Q, QuerySet, Sum
+from django.db.models import Avg, CharField, Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 from django.db.models.functions import Cast, Least, Left
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from annotation.judging.models import GIVEN, Judgement, Relation, State
+from annotation.common import bulk
+from annotation.judging.models import GIVEN, Judgement, Relation, State, Tick
 from annotation.judging.panels import counted_answers, load_panel
 from annotation.studies.models import Purpose, Role, Study
 from lexmap.evaluation.intervals import Estimate, proportion
@@ -66,8 +68,8 @@ def progress_of(study: Study) -> Progress:
     days = [(day, by_day.get(day.isoformat(), 0)) for day in dates]
     since_start = (today - date.fromisoformat(min(by_day, default=today.isoformat()))).days + 1
     span = max(1, min(PACE_DAYS, since_start))
-    timed = answers.filter(judgement__seconds__gt=0).order_by("-judgement")
-    seconds = list(timed.values_list("judgement__seconds", flat=True)[:1000])
+    timed = answers.filter(seconds__gt=0).order_by("-judgement")
+    seconds = list(timed.values_list("seconds", flat=True)[:1000])
     return Progress(
         **totals,
         per_day=sum(count for _day, count in days[-span:]) / span,
@@ -86,7 +88,7 @@ def team_table(study: Study) -> Table:
             synsets=Count("pk", filter=answered & real),
             skipped=Count("pk", filter=Q(state=State.SKIPPED)),
             flagged=Count("pk", filter=Q(judgement__flagged=True)),
-            seconds=Avg("judgement__seconds"),
+            seconds=Avg("seconds", filter=answered & real),
             last=Max(_prefix("answered_at", 10)),
         )
     )
@@ -109,7 +111,10 @@ def team_table(study: Study) -> Table:
         Column("checks_right", _("Share right"), 2),
         Column("last_active", _("Last answer")),
     ]
-    note = _("A check is right if exactly the expected senses were ticked.")
+    note = _(
+        "The seconds are a mean over answered synsets, each with its corrections. "
+        "A check is right if exactly the expected senses were ticked."
+    )
     return Table(_("Judges"), columns, rows, note)
 
 
@@ -139,25 +144,29 @@ def _checks(study: Study) -> dict[int, tuple[int, Estimate]]:
 def work_table(study: Study) -> Table:
     """Only work in the browser. A synset is paid once, in the month of its first answer."""
     counts: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    first = study.assignments.exclude(answered_at=None)
-    for month, judge, purpose, count in _by_month(first, "answered_at", "purpose").annotate(
-        Count("pk")
-    ):
-        counts[month, judge][purpose] = count
-    saves = _by_month(Judgement.objects.filter(item__study=study, batch=None), "created").annotate(
-        corrections=Count("pk", filter=Q(skipped=False, replaces__skipped=False)),
-        skips=Count("pk", filter=Q(skipped=True)),
-        time=Sum("seconds", default=0),
+    own = Judgement.objects.filter(item__study=study, batch=None)
+    # A correction of an imported or carried answer is no first answer.
+    first = Judgement.objects.filter(
+        Q(replaces=None) | Q(replaces__skipped=True),
+        item=OuterRef("item"),
+        judge=OuterRef("judge"),
+        batch=None,
+        skipped=False,
     )
+    answered = study.assignments.exclude(answered_at=None).annotate(
+        given_as=Subquery(first.order_by("-pk").values("purpose")[:1])
+    )
+    for month, judge, purpose in bulk.raw_rows(_by_month(answered, "answered_at", "given_as")):
+        counts[month, judge][purpose] += 1
+    for month, judge in _by_month(own.filter(assignment__state=State.SKIPPED), "created"):
+        counts[month, judge]["skips"] += 1
+    for month, judge in _corrections(study):
+        counts[month, judge]["corrections"] += 1
+    kinds = *Purpose.values, "corrections", "skips"
+    times = _by_month(own, "created").annotate(time=Sum("seconds", default=0))
     rows = [
-        [
-            month,
-            judge,
-            *(counts[month, judge][one] for one in Purpose.values),
-            *numbers,
-            time / 3600,
-        ]
-        for month, judge, *numbers, time in sorted(saves)
+        [month, judge, *(counts[month, judge][kind] for kind in kinds), time / 3600]
+        for month, judge, time in sorted(times)
     ]
     columns = [
         Column("month", _("Month")),
@@ -170,10 +179,36 @@ def work_table(study: Study) -> Table:
         Column("hours", _("Hours"), 2),
     ]
     note = _(
-        "A synset counts once, in the month (UTC) of its first answer. Hours are the time that "
-        "synsets were in view, without pauses of more than two minutes. Imports do not count."
+        "A synset counts once, in the month (UTC) of its first answer, or as skipped if it has "
+        "none. A correction counts if it changed the answer. What was undone or imported does not "
+        "count. Hours are the time that synsets were in view, without pauses of more than two "
+        "minutes."
     )
     return Table(_("Work by judge and month"), columns, rows, note)
+
+
+def _corrections(study: Study) -> Iterator[tuple[str, str]]:
+    """Yield the month and judge of each correction that changed an answer and was not undone."""
+    later = Judgement.objects.filter(item__study=study, replaces__skipped=False)
+    fields = "pk", "replaces", "batch", "none_reason", "replaces__none_reason"
+    corrections = {row[2]: row for row in bulk.raw_rows(_by_month(later, "created", *fields))}
+    ticks = defaultdict(set)
+    for ids in bulk.id_lists({pk for row in corrections.values() for pk in row[2:4]}):
+        rows = Tick.objects.filter(judgement__in=ids).values_list("judgement", "sense", "relation")
+        for judgement, sense, relation in bulk.raw_rows(rows):
+            ticks[judgement].add((sense, relation))
+    # An undone correction is not on the way from a current judgement back to the first.
+    standing = [
+        pk
+        for pk in later.exclude(assignment=None).values_list("pk", flat=True)
+        if pk in corrections
+    ]
+    while standing:
+        month, judge, pk, earlier, batch, reason, old_reason = corrections[standing.pop()]
+        if not batch and (ticks[pk], reason) != (ticks[earlier], old_reason):
+            yield month, judge
+        if earlier in corrections:
+            standing.append(earlier)
 
 
 def _by_month(rows: QuerySet[Any], field: str, *more: str) -> QuerySet[Any, Any]:

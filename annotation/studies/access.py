@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -29,9 +30,10 @@ def study_page(request: Request, member: Member, template: str, **context: Any) 
 
 
 def memberships(user: User) -> list[Member]:
-    """The user's place in each study that they may open."""
+    """The user's place in each study that they may open. Paused studies come last."""
     own = {member.study_id: member for member in user.memberships.exclude(roles=[])}
     studies = Study.objects.filter(ready=True).select_related("source", "target")
+    studies = studies.order_by("is_paused", "name")
     members = []
     for study in studies if user.is_admin else studies.filter(pk__in=own):
         member = own.get(study.pk) or Member()
@@ -53,4 +55,9 @@ def navigation(request: Request) -> dict[str, Any]:
     def is_researcher() -> bool:
         return request.user.is_admin or bool(studies_with(request.user, Role.RESEARCHER))
 
-    return {"is_researcher": is_researcher}
+    return {
+        "is_researcher": is_researcher,
+        # For the scripts that keep a judge's answers in the browser, and send them.
+        "installation": settings.INSTALLATION,
+        "csrf_cookie": settings.CSRF_COOKIE_NAME,
+    }

@@ -1,16 +1,19 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.common.forms import NameField, validating
+from annotation.common.stale import StaleCheck
 from annotation.jobs.inputs import from_upload
 from annotation.jobs.models import Job
 from annotation.resources.forms import EncoderField
 from annotation.resources.models import LEXICONS, Kind, Resource
 from annotation.studies.making import Wider, plan_study, require_free_name
 from annotation.studies.models import MAX_JUDGES_PER_SYNSET, LinkRule, Role, Study
+from lexmap.spaces.encoder import is_installed
 
 
 def _judges_per_synset() -> forms.IntegerField:
@@ -26,7 +29,9 @@ def _judges_per_synset() -> forms.IntegerField:
 class LexiconField(forms.ModelChoiceField):  # type: ignore[type-arg]
     def __init__(self, kind: Kind, **options: Any) -> None:
         first = "-kind" if kind == Kind.WORDNET else "kind"
-        lexicons = Resource.objects.ready(*LEXICONS).order_by(first, "-size")
+        # The first is preselected, so an edition that has a later one comes after it.
+        later = Resource.objects.ready().filter(previous=OuterRef("pk"))
+        lexicons = Resource.objects.ready(*LEXICONS).order_by(first, Exists(later), "-size")
         if not options.get("required", True):
             lexicons = lexicons.filter(kind=kind)
         super().__init__(
@@ -71,8 +76,10 @@ class NewStudyForm(forms.Form):
     )
     encoder = EncoderField(
         initial="none",
+        required=False,
         help_text=_("For wider suggestions. It has to read the whole dictionary once."),
     )
+    encoder.shown_for = "wider"  # type: ignore[attr-defined]
     judges_per_synset = _judges_per_synset()
     judges = forms.ModelMultipleChoiceField(
         User.objects.filter(is_active=True),
@@ -81,6 +88,11 @@ class NewStudyForm(forms.Form):
         widget=forms.CheckboxSelectMultiple({"class": "inline"}),
         help_text=_("You can add more later."),
     )
+
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not is_installed():
+            del self.fields["encoder"]
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
@@ -110,12 +122,12 @@ class NewStudyForm(forms.Form):
             suggestions=file if data["content"] == "suggestions" else None,
             base=data["base"],
             judges_per_synset=data["judges_per_synset"],
-            wider=Wider(length=0, encoder=data["encoder"]) if data["wider"] else None,
+            wider=Wider(length=0, encoder=data.get("encoder") or "none") if data["wider"] else None,
             judges=[judge.pk for judge in data["judges"]],
         )
 
 
-class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
+class RulesForm(StaleCheck, forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("Name"))
     judges_per_synset = _judges_per_synset()
     overlap_percent = forms.IntegerField(
@@ -174,6 +186,8 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
         ]
         current = self.instance.runs.filter(file=self.instance.ranking).first()
         self.initial = {**self.initial, "ranking": current.pk if current else ""}
+        if self.instance.successor:  # or its judges' work would go to two studies
+            self.fields["is_paused"].disabled = True
 
     def clean_ranking(self) -> str:
         """By the run and not its file, which each refit replaces."""
@@ -188,7 +202,7 @@ class RulesForm(forms.ModelForm):  # type: ignore[type-arg]
             self.add_error("overlap_judges", _("This must be more than the judges per synset."))
 
 
-class GuidelinesForm(forms.Form):
+class GuidelinesForm(StaleCheck, forms.Form):
     text = forms.CharField(
         label=_("Guidelines"),
         required=False,

@@ -1,3 +1,5 @@
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -78,6 +80,16 @@ class Study(Draft):
             f"synsets:{self.source.signature}|senses:{self.target.signature}"
             f"|study:{self.name}@{self.checksum[:8]}"
         )
+
+    @cached_property
+    def successor(self) -> "Study | None":
+        """The study that this one was carried over to, which pauses it."""
+        return self.successors.filter(ready=True).first() if self.is_paused else None
+
+    @property
+    def continuation(self) -> "Study | None":
+        """The study in which the work goes on now, however often it was carried over."""
+        return self.successor and (self.successor.continuation or self.successor)
 
     def stamp(self) -> int:
         """A number that grows with every change to an answer or a decision."""

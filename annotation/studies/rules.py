@@ -8,6 +8,7 @@ from annotation.accounts.models import User
 from annotation.common.rows import note
 from annotation.studies.making import require_free_name
 from annotation.studies.models import Item, Purpose, Study
+from annotation.studies.signals import made_ordinary
 
 
 def save_rules(study: Study, fields: list[str]) -> None:
@@ -35,10 +36,13 @@ def set_purpose(item: Item, purpose: str, expected: list[int], explanation: str)
     """Make an item one for practice or a check, with its known answer, or ordinary again."""
     with transaction.atomic():
         own = Item.objects.filter(pk=item.pk)
+        was_known = own.exclude(purpose=Purpose.REAL).exists()
         own.update(purpose=purpose, expected=expected, explanation=explanation)
         note(item.study, synset=item.synset.key, purpose=purpose)
         set_quotas(item.study, own)
         item.study.members.update(has_practised=False)
+        if was_known and purpose == Purpose.REAL:
+            made_ordinary.send(Item, item=item)
 
 
 def revise_guidelines(study: Study, text: str, author: User | None) -> bool:

@@ -23,9 +23,10 @@ from annotation.accounts.forms import AccountForm
 from annotation.accounts.models import User
 from annotation.accounts.people import add_user, find_user, new_user, save_new
 from annotation.accounts.views import BACKEND, link_page
-from annotation.common.forms import errors_on
+from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.pages import posted
 from annotation.common.rows import change
+from annotation.common.stale import require_unchanged
 from annotation.studies.access import member_of, study_page
 from annotation.studies.forms import InvitationForm, NewMemberForm
 from annotation.studies.models import Member, Role
@@ -85,8 +86,11 @@ def change_member(request: Request, study_id: int, user_id: int) -> HttpResponse
         return link_page(request, person, back=reverse("team", args=[study_id]))
     if person == request.user and not person.is_admin:
         roles.append(Role.OWNER)  # nobody locks themselves out
-    set_roles(study, person, roles)
-    messages.success(request, _("The roles of {name} were saved.").format(name=person))
+    with errors_as_messages(request), transaction.atomic():
+        changed.refresh_from_db(fields=["roles"])
+        require_unchanged(request.POST, changed.roles)
+        set_roles(study, person, roles)
+        messages.success(request, _("The roles of {name} were saved.").format(name=person))
     return redirect("team", study_id)
 
 
@@ -108,9 +112,14 @@ def invite(request: Request, study_id: int) -> HttpResponse:
 
 @require_POST
 def revoke(request: Request, study_id: int, invitation_id: int) -> HttpResponse:
-    invitations = member_of(request, study_id, Role.OWNER).study.invitations
-    for invitation in invitations.filter(pk=invitation_id):
+    study = member_of(request, study_id, Role.OWNER).study
+    if invitation := open_invitations().filter(study=study, pk=invitation_id).first():
         change(invitation, places=0)
+        messages.success(request, _("The invitation was revoked."))
+    else:
+        messages.warning(
+            request, _("That invitation is no longer open here. Check who has joined.")
+        )
     return redirect("team", study_id)
 
 

@@ -1,5 +1,8 @@
+from contextlib import nullcontext
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -27,12 +30,13 @@ def new_study(request: Request) -> HttpResponse:
 
 def rules(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id, Role.OWNER)
-    form = RulesForm(*posted(request), instance=Study.objects.get(pk=study_id))
-    if form.is_valid():
-        with errors_on(form):
-            save_rules(form.instance, list(form.fields))
-            messages.success(request, _("The settings were saved."))
-            return redirect("rules", study_id)
+    with transaction.atomic() if request.method == "POST" else nullcontext():
+        form = RulesForm(*posted(request), instance=Study.objects.get(pk=study_id))
+        if form.is_valid():
+            with errors_on(form):
+                save_rules(form.instance, list(form.fields))
+                messages.success(request, _("The settings were saved."))
+                return redirect("rules", study_id)
     return study_page(request, member, "studies/rules.html", form=form)
 
 
@@ -40,10 +44,12 @@ def guidelines(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id)
     if request.method == "POST" and not member.may(Role.OWNER):
         raise PermissionDenied
-    versions = list(member.study.guidelines.select_related("author"))
-    form = GuidelinesForm(*posted(request), initial={"text": versions[0].text if versions else ""})
-    if form.is_valid():
-        if revise_guidelines(member.study, form.cleaned_data["text"], request.user):
-            messages.success(request, _("Judges get the new version with their next synset."))
-        return redirect("guidelines", study_id)
+    with transaction.atomic() if request.method == "POST" else nullcontext():
+        versions = list(member.study.guidelines.select_related("author"))
+        text = versions[0].text if versions else ""
+        form = GuidelinesForm(*posted(request), initial={"text": text})
+        if form.is_valid():
+            if revise_guidelines(member.study, form.cleaned_data["text"], request.user):
+                messages.success(request, _("Judges get the new version with their next synset."))
+            return redirect("guidelines", study_id)
     return study_page(request, member, "studies/guidelines.html", form=form, versions=versions)

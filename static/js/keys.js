@@ -21,7 +21,9 @@ export function mark(box) {
 }
 
 export function move(boxes, step) {
-  const visible = boxes.filter((box) => box.offsetParent);
+  // As they stand on screen: a search moves the senses of the word itself to the top.
+  const top = (box) => box.getBoundingClientRect().top;
+  const visible = boxes.filter((box) => box.offsetParent).sort((one, other) => top(one) - top(other));
   const at = visible.indexOf(document.activeElement);
   mark(at < 0 ? visible.at(step > 0 ? 0 : -1) : visible[at + step]);
 }

@@ -1,46 +1,48 @@
 // Small values that outlive the page, kept apart for each installation, judge and study.
 
-export class Store {
-  // What the browser refused to store, such as in a full or locked-down profile.
-  #unsaved = new Map();
+// What the browser refused to store, such as in a full or locked-down profile.
+const unsaved = new Map();
 
+function attempt(action) {
+  try {
+    return action();
+  } catch {
+    return null;
+  }
+}
+
+export class Store {
   constructor(prefix) {
     this.prefix = `${prefix}:`;
   }
 
   get(key) {
-    return this.#unsaved.get(key) ?? this.#attempt(() => JSON.parse(localStorage.getItem(this.prefix + key)));
+    return unsaved.get(this.prefix + key) ?? attempt(() => JSON.parse(localStorage.getItem(this.prefix + key)));
   }
 
   set(key, value) {
-    this.#unsaved.set(key, value);
-    this.#attempt(() => {
+    unsaved.set(this.prefix + key, value);
+    attempt(() => {
       localStorage.setItem(this.prefix + key, JSON.stringify(value));
-      this.#unsaved.delete(key);
+      unsaved.delete(this.prefix + key);
     });
   }
 
   remove(key) {
-    this.#unsaved.delete(key);
-    this.#attempt(() => localStorage.removeItem(this.prefix + key));
+    unsaved.delete(this.prefix + key);
+    attempt(() => localStorage.removeItem(this.prefix + key));
+  }
+
+  keys() {
+    const all = new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()]);
+    return [...all].filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
   }
 
   values() {
-    const stored = (this.#attempt(() => Object.keys(localStorage)) ?? [])
-      .filter((key) => key.startsWith(this.prefix))
-      .map((key) => key.slice(this.prefix.length));
-    return [...new Set([...stored, ...this.#unsaved.keys()])].map((key) => this.get(key)).filter(Boolean);
+    return this.keys().map((key) => this.get(key)).filter(Boolean);
   }
 
   get isVolatile() {
-    return this.#unsaved.size > 0;
-  }
-
-  #attempt(action) {
-    try {
-      return action();
-    } catch {
-      return null;
-    }
+    return [...unsaved.keys()].some((key) => key.startsWith(this.prefix));
   }
 }

@@ -18,15 +18,27 @@ export class Card {
   #since = null;
 
   constructor(form) {
-    const { item, state, none = "", flagged, comment = "" } = form.dataset;
+    const { item, version = "0", state, none = "", flagged, comment = "" } = form.dataset;
     Object.assign(this, { form, item, url: form.getAttribute("action"), isSkipped: state === "skipped" });
-    this.part(".synset").append(fromTemplate("notes-template"));
+    this.part(".concept").append(fromTemplate("notes-template"));
     this.part(".senses").prepend(fromTemplate("finder-template"));
     this.part(".senses").append(fromTemplate("found-template"));
     this.#setNotes(none, flagged !== undefined, comment);
     for (const box of this.boxes) this.showRelation(box, box.dataset.relation);
     // The answer as the server has it, or will once the outbox is empty.
-    this.saved = state ? this.answer : null;
+    Object.assign(this, state ? this.asSaved(this.isSkipped) : { saved: null, savedDraft: null });
+    this.known = [version]; // the judge's answers to this synset that the page knows of
+  }
+
+  // The card's state once the answer on it is saved.
+  asSaved(isSkipped) {
+    return { saved: this.answer, savedDraft: this.draft, isSkipped };
+  }
+
+  // The synset and the ticked senses as plain text, for a page that has no card.
+  get summary() {
+    const named = (box) => `${box.closest(".word").querySelector("b").textContent} (${box.parentElement.lastElementChild.textContent.slice(0, 60)})`;
+    return { synset: this.part("h1").textContent, senses: this.ticked.map(named).join(", ") };
   }
 
   static from(html) {
@@ -69,6 +81,10 @@ export class Card {
     return JSON.stringify(this.fields.sort());
   }
 
+  get isOpen() {
+    return this.saved === null;
+  }
+
   get isAnswered() {
     return this.saved !== null && !this.isSkipped;
   }
@@ -86,6 +102,7 @@ export class Card {
   set draft({ fields, added }) {
     const values = new URLSearchParams(fields);
     this.part(".added").replaceChildren(fromHtml(added));
+    this.part(".found").replaceChildren();
     for (const box of this.boxes) {
       box.checked = values.getAll(box.name).includes(box.value);
       this.showRelation(box, values.get(`relation-${box.value}`));

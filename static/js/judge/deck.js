@@ -3,7 +3,7 @@
 import { Card } from "./card.js";
 import { Trouble } from "./server.js";
 
-const IN_HAND = 2; // unanswered cards: the one in view, and the next
+const IN_HAND = 21; // unanswered cards: the one in view, and enough to go on without a connection
 const KEPT_BEHIND = 30;
 
 export class Deck {
@@ -18,8 +18,8 @@ export class Deck {
   #syncing = false;
   #retry = null;
 
-  constructor({ server, outbox, guidelines, urls, first, onChange }) {
-    Object.assign(this, { server, outbox, guidelines, urls, onChange });
+  constructor({ server, outbox, guidelines, urls, first, isAssisted, onChange }) {
+    Object.assign(this, { server, outbox, guidelines, urls, isAssisted, onChange });
     if (first) this.#receive(first);
   }
 
@@ -28,7 +28,7 @@ export class Deck {
   }
 
   get #wantsMore() {
-    return this.#cards.filter((card) => card.saved === null).length < IN_HAND;
+    return this.#cards.filter((card) => card.isOpen).length < IN_HAND;
   }
 
   // Put the current card's answer in the outbox, unless the server has just this already.
@@ -37,8 +37,10 @@ export class Deck {
     if (!card.isChanged && skip === card.isSkipped) return;
     const more = [["seconds", card.takeSeconds()], ["guideline", this.guidelines.read], ["skip", skip]];
     const token = this.outbox.add(card, [...card.fields, ...card.unseen, ...more], card.draft);
-    this.undoable = [...this.undoable.slice(1 - KEPT_BEHIND), { card, token, saved: card.saved, isSkipped: card.isSkipped }];
-    this.#settle(card, { saved: card.answer, isSkipped: skip });
+    const { saved, savedDraft, isSkipped } = card;
+    this.undoable = [...this.undoable.slice(1 - KEPT_BEHIND), { card, token, saved, savedDraft, isSkipped }];
+    card.known = [...card.known, token];
+    this.#settle(card, card.asSaved(skip));
     this.sync();
   }
 
@@ -57,9 +59,9 @@ export class Deck {
 
   // Another tab has answered: this one must not offer the synset as if it were open.
   follow(entry) {
-    const card = [...this.behind, ...this.#cards].find(({ item }) => item === entry.item);
+    const card = this.#cardOf(entry);
     if (!card || !entry.draft) return;
-    const wasOpen = card.saved === null;
+    const wasOpen = card.isOpen;
     this.#adopt(card, entry);
     this.undoable = this.undoable.filter((step) => step.card !== card);
     if (wasOpen && card === this.current) return this.advance();
@@ -67,16 +69,39 @@ export class Deck {
     this.onChange();
   }
 
-  #adopt(card, { draft, fields }) {
+  #adopt(card, { draft, fields, token, known = [] }) {
     card.draft = draft;
-    this.#settle(card, { saved: card.answer, isSkipped: new Map(fields).get("skip") });
+    card.known = [...new Set([...card.known, ...known, token])];
+    this.#settle(card, card.asSaved(new Map(fields).get("skip")));
   }
 
-  // The card comes back with its ticks, which are now unsaved.
+  // The judge has given up an answer that the server refused, so its card is fetched anew.
+  forget(entry) {
+    const card = this.#cardOf(entry);
+    if (!card?.known.includes(entry.token)) return;
+    this.gained -= card.isAnswered;
+    this.#swap(card, null);
+    this.current ??= this.ahead.shift() ?? null;
+    this.exhausted = false;
+    this.onChange();
+    this.sync();
+  }
+
+  #swap(card, replacement) {
+    const swapped = (other) => (other === card ? replacement : other);
+    this.behind = this.behind.map(swapped).filter(Boolean);
+    this.ahead = this.ahead.map(swapped).filter(Boolean);
+    this.current = swapped(this.current);
+    this.undoable = this.undoable.filter((step) => step.card !== card);
+  }
+
+  // After a correction, the card comes back with the earlier answer. After a first answer, it comes
+  // back with its ticks, which are now unsaved.
   undo() {
     if (!this.undoable.length) return;
     const { card, token, ...before } = this.undoable.pop();
-    this.outbox.add(card, [["undo", token]], null);
+    this.outbox.add(card, [["undo", token], ["skip", before.isSkipped]], before.savedDraft);
+    if (before.savedDraft) card.draft = before.savedDraft;
     this.#settle(card, before);
     this.#bringForward(card);
     this.sync();
@@ -87,7 +112,7 @@ export class Deck {
       const have = this.#cards.map((card) => ["have", card.item]);
       const reply = await this.#guarded(() => this.server.get(this.urls.previous, have));
       const card = reply?.card && Card.from(reply.card);
-      if (card && !this.#holds(card)) this.behind.unshift(card);
+      if (card && !this.#cardOf(card)) this.behind.unshift(card);
     }
     if (this.behind.length) this.#bringForward(this.behind.at(-1));
     else this.onChange();
@@ -107,8 +132,8 @@ export class Deck {
     clearTimeout(this.#retry);
     try {
       await null; // let the action that called this finish moving the cards
-      while (this.outbox.next || (this.#wantsMore && !this.exhausted)) {
-        await this.#guarded(() => this.#exchange(this.outbox.next));
+      while (this.outbox.unsent.length || (this.#wantsMore && !this.exhausted)) {
+        await this.#guarded(() => this.#exchange(this.outbox.unsent[0]));
         this.onChange();
         if (this.trouble) {
           this.#retry = setTimeout(() => this.sync(), 2000);
@@ -122,31 +147,57 @@ export class Deck {
 
   async #exchange(entry) {
     const more = this.#wantsMore;
-    const held = [...this.#cards, ...this.outbox.entries].map(({ item }) => ["have", item]);
-    const fields = [...held, ["more", more], ["read", this.guidelines.held]];
-    try {
-      this.reply = await (entry
-        ? this.server.post(entry.url, [...entry.fields, ["token", entry.token], ...fields])
-        : this.server.post(this.urls.next, fields));
-    } catch (trouble) {
-      if (!entry || trouble.kind !== "refused") throw trouble;
-      return this.outbox.refuse(entry, trouble.message);
-    }
-    const { card, guideline } = this.reply;
-    if (entry) this.outbox.acknowledge(entry);
-    if (guideline) this.guidelines.replace(guideline);
-    this.exhausted = more && !(card && this.#receive(Card.from(card)));
+    const waiting = this.outbox.entries.map(({ item }) => item);
+    const spares = this.ahead.filter((card) => card.isOpen && !waiting.includes(card.item));
+    const kept = this.#cards.filter((card) => !spares.includes(card)).map(({ item }) => item);
+    const fields = [
+      ...[...kept, ...waiting].map((item) => ["have", item]),
+      ...spares.map(({ item }) => ["ahead", item]),
+      ["more", more],
+      ["read", this.guidelines.held],
+    ];
+    const reply = await (entry ? this.outbox.send(this.server, entry, fields) : this.server.post(this.urls.next, fields));
+    if (!reply) return this.#showAnswerThatStands(entry);
+    this.reply = reply;
+    if (reply.guideline) this.guidelines.replace(reply.guideline);
+    const card = reply.card && Card.from(reply.card);
+    // Cards that were laid out before the study turned assisted are fetched again.
+    const isOutdated = reply.assisted && !this.isAssisted;
+    const hasDropped = this.#drop(spares.filter(({ item }) => isOutdated || item === card?.item || !reply.order.includes(item)));
+    const isReceived = card && this.#receive(card);
+    this.#sortAhead(reply.order);
+    this.isAssisted = reply.assisted;
+    this.exhausted = more && !isReceived && !hasDropped;
   }
 
-  #holds({ item }) {
-    return [...this.behind, ...this.#cards].some((card) => card.item === item);
+  // Spares that went to another judge, or were answered elsewhere. One that is in view by now stays.
+  #drop(spares) {
+    const count = this.ahead.length;
+    this.ahead = this.ahead.filter((card) => !(card.isOpen && spares.includes(card)));
+    return this.ahead.length < count;
+  }
+
+  // Into the server's order. Cards that it does not name, which the judge went back from, stay first.
+  #sortAhead(order) {
+    this.ahead.sort((one, other) => order.indexOf(one.item) - order.indexOf(other.item));
+  }
+
+  #showAnswerThatStands(entry) {
+    const html = this.outbox.refusalOf(entry).card;
+    const card = this.#cardOf(entry);
+    if (html && card) this.#swap(card, Card.from(html));
+  }
+
+  #cardOf({ item }) {
+    return [...this.behind, ...this.#cards].find((card) => card.item === item);
   }
 
   #receive(card) {
-    if (this.#holds(card)) return false;
+    if (this.#cardOf(card)) return false;
     // After a reload, the server may offer a synset whose answer is still in the outbox.
     const unsent = this.outbox.entries.findLast((entry) => entry.item === card.item);
     if (unsent?.draft) this.#adopt(card, unsent);
+    else if (unsent) card.known.push(...(unsent.known ?? []));
     if (unsent?.draft && !location.pathname.endsWith(`/judge/${card.item}/`)) this.behind.push(card);
     else if (this.current) this.ahead.push(card);
     else this.current = card;

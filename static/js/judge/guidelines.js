@@ -16,6 +16,7 @@ export class Guidelines {
 
   replace(html) {
     this.holder.replaceChildren(fromHtml(html));
+    this.showIfNew();
   }
 
   showIfNew() {

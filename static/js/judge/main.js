@@ -4,10 +4,11 @@ import { letterKeys, listenToKeys, mark, move } from "../keys.js";
 import { Store } from "../store.js";
 import { Card, fromHtml } from "./card.js";
 import { Deck } from "./deck.js";
+import { Drafts } from "./drafts.js";
 import { toggleExamples } from "./examples.js";
 import { Finder } from "./finder.js";
 import { Guidelines } from "./guidelines.js";
-import { Outbox } from "./outbox.js";
+import { Outbox, outboxEvents } from "./outbox.js";
 import { Server } from "./server.js";
 import { hint, showDigits, showStatus } from "./status.js";
 
@@ -16,18 +17,21 @@ const page = find("#desk").dataset;
 const stage = find("#stage");
 const server = new Server(page);
 const outbox = new Outbox(page.store);
-const drafts = new Store(`${page.store}:draft`); // ticks that are not saved yet
+const drafts = new Drafts(page.store);
 const finder = new Finder(server, page.search);
 const guidelines = new Guidelines(find("#guidelines"), new Store(`${page.store}:guidelines`));
 let shown;
 
 Card.allowsRelations = "relations" in page;
 const first = stage.firstElementChild && new Card(stage.firstElementChild);
-const deck = new Deck({ server, outbox, guidelines, urls: page, first, onChange: render });
+const deck = new Deck({ server, outbox, guidelines, urls: page, first, isAssisted: "assisted" in page, onChange: render });
 
 function render() {
   if (deck.current !== shown) show(deck.current);
-  showStatus(deck, outbox, page.home);
+  showStatus(deck, outbox);
+  keepTime();
+  // The study was carried over. Its address now leads to the new one, once no work is left behind.
+  if (deck.reply?.moved && !outbox.unsent.length && !(shown && drafts.has(shown))) location.assign(page.home);
 }
 
 function show(card) {
@@ -38,11 +42,9 @@ function show(card) {
   stage.replaceChildren(...(card ? [card.form] : []));
   if (!card) return;
   finder.clear(card);
-  const draft = drafts.get(card.item);
-  if (draft) card.draft = draft;
+  drafts.restore(card);
   card.form.focus({ preventScroll: true });
   guidelines.showIfNew();
-  keepTime();
 }
 
 function keepTime() {
@@ -51,8 +53,7 @@ function keepTime() {
 
 function changed() {
   if (shown.exactTicks.length) shown.form.elements.none.value = "";
-  if (shown.isChanged) drafts.set(shown.item, shown.draft);
-  else drafts.remove(shown.item);
+  drafts.keep(shown);
   hint("");
   render();
 }
@@ -61,7 +62,7 @@ const actions = {
   save() {
     if (!shown.ticked.length && !shown.none) return hint("undecided");
     deck.record();
-    drafts.remove(shown.item);
+    drafts.remove(shown);
     if (!shown.awaitsFeedback) return deck.advance();
     shown.showFeedback();
     hint("feedback");
@@ -78,12 +79,13 @@ const actions = {
   skip() {
     if (shown.isAnswered) return actions.save(); // which keeps a new flag or comment
     deck.record({ skip: true });
-    drafts.remove(shown.item);
+    drafts.remove(shown);
     deck.advance();
   },
   undo() {
+    const card = deck.undoable.at(-1)?.card;
+    if (card) drafts.remove(card);
     deck.undo();
-    if (shown) changed();
     hint("undone");
   },
   back: () => deck.back(),
@@ -110,6 +112,7 @@ const actions = {
     mark(shown.part(".folded input"));
   },
   propose: () => mark(finder.propose(shown)),
+  moreFound: () => finder.showMore(shown),
   guidelines: () => guidelines.held && guidelines.show(),
   help: () => find("#help").showModal(),
   more(button) {
@@ -122,7 +125,7 @@ document.addEventListener("click", (event) => {
   // The second click of a double click would answer the next synset unseen.
   if (!button || (event.detail > 1 && "needsCard" in button.dataset)) return;
   // After a click, Enter must save and not press this button again.
-  if (event.detail && button.closest(".dock")) shown?.form.focus({ preventScroll: true });
+  if (event.detail) shown?.form.focus({ preventScroll: true });
   actions[button.dataset.action](button);
   keepTime();
 });
@@ -146,13 +149,21 @@ stage.addEventListener("keydown", (event) => {
     shown.form.focus({ preventScroll: true });
     render();
   } else if (inFinder && (key === "ArrowDown" || key === "Enter")) {
-    move(shown.boxes.filter((box) => !box.checked), 1);
-    if (document.activeElement === target && target.value) shown.part(".propose input").focus();
+    leaveFinder(shown, target);
   } else if (key === "Enter" && target.matches(".propose input")) actions.propose();
   else if (key === "Enter" && target.matches("textarea") && !event.shiftKey) shown.form.focus();
   else return;
   event.preventDefault();
 });
+
+// To the first sense that was found. Only once it is known that there is none, to the proposal.
+async function leaveFinder(card, input) {
+  const text = input.value;
+  await finder.finish();
+  if (card !== shown || document.activeElement !== input || input.value !== text) return;
+  move(card.boxes.filter((box) => !box.checked), 1);
+  if (document.activeElement === input && text.trim()) card.part(".propose input").focus();
+}
 
 const letters = find("#letter-keys");
 letters.checked = letterKeys.on;
@@ -171,6 +182,13 @@ for (const name of ["keydown", "pointerdown", "scroll", "visibilitychange"]) {
 addEventListener("storage", ({ key, newValue }) => {
   if (newValue && key.startsWith(outbox.store.prefix)) deck.follow(JSON.parse(newValue));
 });
+outboxEvents.addEventListener("resend", ({ detail }) => {
+  deck.follow(detail);
+  deck.sync();
+});
+outboxEvents.addEventListener("discard", ({ detail }) => deck.forget(detail));
+// The button that was pressed is gone, and Enter must save again.
+for (const type of ["resend", "discard"]) outboxEvents.addEventListener(type, () => shown?.form.focus({ preventScroll: true }));
 addEventListener("online", () => deck.sync());
 addEventListener("beforeunload", (event) => outbox.store.isVolatile && event.preventDefault());
 render();

@@ -1,8 +1,9 @@
 // Requests from the judge's page. Every failure becomes one of three kinds of trouble.
 
 export class Trouble extends Error {
-  constructor(kind, reason = "") {
-    super(reason);
+  constructor(kind, reply = {}) {
+    super(kind);
+    this.reply = reply; // what the server said of a refusal
     this.kind = kind; // offline, login or refused
   }
 }
@@ -37,7 +38,7 @@ export class Server {
     }
     if (response.ok && reply) return reply;
     if ([401, 403].includes(response.status)) throw new Trouble("login");
-    if ([400, 404].includes(response.status)) throw new Trouble("refused", reply?.error);
+    if ([400, 404, 409].includes(response.status)) throw new Trouble("refused", reply);
     throw new Trouble("offline");
   }
 }

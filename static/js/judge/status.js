@@ -18,13 +18,13 @@ export function showDigits(digits) {
 }
 
 function stateOf(card) {
-  if (!card || card.saved === null) return "";
+  if (!card || card.isOpen) return "";
   return card.isChanged ? "changed" : card.isSkipped ? "skipped" : "answered";
 }
 
-export function showStatus(deck, outbox, home) {
+export function showStatus(deck, outbox) {
   const card = deck.current;
-  showOnly("empty", card ? "" : deck.exhausted ? deck.reply.why : "waiting");
+  showOnly("empty", card ? "" : (deck.exhausted && deck.reply.why) || "waiting");
   showOnly("standing", stateOf(card));
   for (const button of document.querySelectorAll("[data-needs-card]")) button.disabled = !card;
   for (const button of document.querySelectorAll("[data-none]")) {
@@ -39,12 +39,8 @@ export function showStatus(deck, outbox, home) {
   find("#ticked").hidden = !ticked.length;
   find("#ticked b").textContent = ticked.join(", ");
 
-  const refusal = outbox.refusal;
-  showOnly("trouble", deck.trouble ?? (refusal && "refused"));
-  if (refusal) {
-    find("[data-trouble=refused] span").textContent = refusal.reason;
-    find("[data-trouble=refused] a").href = `${home}${refusal.item}/`;
-  }
-  find("#unsent").hidden = !(deck.trouble || refusal) || !outbox.entries.length;
-  find("#unsent b").textContent = outbox.entries.length;
+  showOnly("trouble", deck.trouble);
+  const unsent = deck.trouble ? outbox.unsent.length : 0;
+  find("#unsent").hidden = !unsent;
+  find("#unsent b").textContent = unsent;
 }

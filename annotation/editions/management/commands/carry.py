@@ -4,6 +4,7 @@ from typing import Any
 from annotation.common.commands import LexmapCommand
 from annotation.common.names import by_name
 from annotation.editions.carrying import plan_carry
+from annotation.editions.succession import latest_editions
 from annotation.jobs.foreground import run_now
 from annotation.resources.choosing import the_one
 from annotation.resources.models import Kind, Resource
@@ -14,20 +15,18 @@ from lexmap.errors import InputError
 class Command(LexmapCommand):
     help = (
         "Make a copy of a study on its dictionary's new edition, with the judgements and decisions "
-        "whose senses are the same there. The old study is paused, and otherwise stays as it is."
+        "whose senses are the same there. The old study is paused, and its judges move on."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("study")
-        parser.add_argument("--dictionary", metavar="NAME", help="needed if there are several")
+        parser.add_argument("--dictionary", metavar="NAME", help="default: the latest edition")
         parser.add_argument("--name", default="", help="of the new study")
 
     def handle(self, *, dictionary: str | None, name: str, **options: Any) -> None:
         study, dictionaries = study_named(options["study"]), Resource.objects.ready(Kind.DICTIONARY)
         editions = (
-            [by_name(dictionaries, dictionary)]
-            if dictionary
-            else list(dictionaries.filter(previous=study.target))
+            [by_name(dictionaries, dictionary)] if dictionary else latest_editions(study.target)
         )
         if not editions:
             raise InputError(
