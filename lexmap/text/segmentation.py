@@ -70,8 +70,9 @@ class Segmenter:
         pieces = ("".join(clusters[first:end]) for first, end in pairwise(self._cuts(clusters)))
         words = []
         for is_unknown, run in groupby(pieces, self._is_unknown_fragment):
-            words += ["".join(run)] if is_unknown else [word for word in run if word not in ".'-"]
-        return words
+            own = list(run)
+            words += ["".join(own)] if is_unknown else own
+        return [word for word in words if word not in (".", "'", "-")]
 
     def _is_unknown_fragment(self, piece: str) -> bool:
         return piece not in self.words and is_fragment(piece)

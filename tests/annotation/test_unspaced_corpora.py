@@ -64,7 +64,7 @@ def test_hal_gives_the_scores_of_the_same_corpus_with_spaces(folder):
     (folder.files / "cut.th").write_text(text, encoding="utf-8")
     sides = folder.files / "text.en", folder.files / "cut.th"
     command("import", "corpus", *sides, "--languages", "en", "th", "--name", "cut")
-    assert unspaced == written(folder, "run", "animals", "--method", "hal", "--corpora", "cut")
+    assert unspaced == written(folder, "run", "animals", "--method", "hal", "--corpus", "cut")
 
 
 def test_counts_that_the_first_release_cached_are_not_used(folder, monkeypatch):
