@@ -1,25 +1,36 @@
-"""What differs between two releases, and from the wordnet that a team started from."""
+"""What differs between two releases, and from the wordnet that a team started from.
 
-from collections.abc import Iterator, Mapping
+Two releases are compared by all that their exports say, and not by the edits that led there: one
+edit can change many exported relations, or none.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from lexmap.errors import translatable
 from lexmap.lexicon import fold
-from lexmap.publishing.content import Content
+from lexmap.publishing.content import PROVISIONAL, UNCHECKED, Content, Synset
+from lexmap.publishing.sssom import grounds_of
 
-UNCHECKED = "unchecked"
 KINDS = {
     "synset-added": translatable("Synsets added"),
     "synset-removed": translatable("Synsets removed"),
     "word-added": translatable("Words added"),
     "word-removed": translatable("Words removed"),
     "word-confirmed": translatable("Words confirmed"),
+    "status-changed": translatable("Words with another status"),
+    "order-changed": translatable("Words in another order"),
     "definition-added": translatable("Definitions added"),
     "definition-removed": translatable("Definitions removed"),
     "example-added": translatable("Examples added"),
     "example-removed": translatable("Examples removed"),
     "relation-added": translatable("Relations added"),
     "relation-removed": translatable("Relations removed"),
+    "ili-changed": translatable("ILI ids changed"),
+    "link-added": translatable("Links added"),
+    "link-removed": translatable("Links removed"),
+    "link-changed": translatable("Links with other votes"),
+    "metadata-changed": translatable("Metadata changed"),
 }
 BASE_KINDS = {
     "confirmed": translatable("Confirmed"),
@@ -27,76 +38,135 @@ BASE_KINDS = {
     "added": translatable("Added"),
     UNCHECKED: translatable("Not checked"),
 }
+_UNSETTLED = (UNCHECKED, PROVISIONAL)
+_METADATA = ("title", "licence", "email", "url", "citation")
 
 
 class Change(NamedTuple):
     kind: str
+    synset: str  # empty for metadata
+    text: str  # of a relation: its name, a space, and its target
+
+
+class _Statement(NamedTuple):
+    subject: str  # the first half of a change's kind
     synset: str
     text: str
+    owner: str = ""  # the word of an example, or the dictionary of a link
 
 
 def differences(old: Content, new: Content) -> list[Change]:
-    """A reworded definition is one removed and one added. Of relations, only edits count.
+    """Return the changes by synset. A reworded definition is one removed and one added.
 
-    A dictionary's text that has gone is not repeated: leave to publish it may have been withdrawn.
+    A relation is listed under both of its synsets, as in the exports. A dictionary's text that
+    has gone is not repeated, because leave to publish it may have been withdrawn.
     """
-    before, after = dict(_facts(old)), dict(_facts(new))
-    changes = [Change(f"{kind}-added", *rest) for kind, *rest in after.keys() - before.keys()]
-    changes += [
-        Change(f"{kind}-removed", synset, "" if before[kind, synset, text] else text)
-        for kind, synset, text in before.keys() - after.keys()
+    before, after = dict(_statements(old)), dict(_statements(new))
+    changes = [
+        Change(f"{added.subject}-added", added.synset, added.text)
+        for added in after.keys() - before.keys()
     ]
     changes += [
-        Change("word-confirmed", *word) for word in (_words(old, True) & _words(new, False))
+        Change(f"{gone.subject}-removed", gone.synset, "" if before[gone] else gone.text)
+        for gone in before.keys() - after.keys()
     ]
-    for edits, others, is_made in [(new.edits, old.edits, True), (old.edits, new.edits, False)]:
-        for synset, name, target, is_present in set(edits) - set(others):
-            kind = "relation-added" if is_present == is_made else "relation-removed"
-            changes.append(Change(kind, synset, f"{name} {target}"))
-    return sorted(changes, key=lambda one: (one.synset, one.kind, one.text))
+    earlier = {synset.id: synset for synset in old.synsets}
+    for synset in new.synsets:
+        if synset.id in earlier:
+            changes += _synset_changes(earlier[synset.id], synset)
+    changes += [*_link_changes(old, new), *_metadata_changes(old, new)]
+    return sorted(changes, key=_by_synset)
 
 
-def _facts(content: Content) -> Iterator[tuple[tuple[str, str, str], bool]]:
-    """Each with whether it is the dictionary's."""
+def _statements(content: Content) -> Iterator[tuple[_Statement, bool]]:
+    """Yield all that can be added or removed, each with whether it is the dictionary's text."""
     for synset in content.synsets:
-        if synset.words:
-            yield ("synset", synset.id, ""), False
-        if synset.gloss:
-            yield ("definition", synset.id, synset.gloss), not synset.definition
+        id = synset.id
+        yield _Statement("synset", id, ""), False
+        if gloss := synset.gloss:
+            yield _Statement("definition", id, gloss), not synset.definition
         for word in synset.words:
-            yield ("word", synset.id, word.text), False
-            yield from ((("example", synset.id, text), True) for text in word.examples)
-        yield from ((("example", synset.id, text), False) for text in synset.examples)
+            yield _Statement("word", id, word.text), False
+            for example in word.examples:
+                yield _Statement("example", id, example, word.text), True
+        for example in synset.examples:
+            yield _Statement("example", id, example), False
+        for name, target in synset.exported_relations():
+            yield _Statement("relation", id, f"{name} {target}"), False
+    for link in content.links:
+        yield _Statement("link", link.synset, link.label, link.dictionary), False
 
 
-def _words(content: Content, is_unchecked: bool) -> set[tuple[str, str]]:
-    return {
-        (synset.id, word.text)
-        for synset in content.synsets
-        for word in synset.words
-        if (word.origin == UNCHECKED) == is_unchecked
-    }
+def _synset_changes(old: Synset, new: Synset) -> Iterator[Change]:
+    if old.ili != new.ili:
+        yield Change("ili-changed", new.id, _arrow(old.ili, new.ili))
+    before, after = ({word.text: word.origin for word in own.words} for own in (old, new))
+    kept = [text for text in after if text in before]
+    if kept != [text for text in before if text in after]:
+        yield Change("order-changed", new.id, ", ".join(after))
+    for text in kept:
+        if before[text] in _UNSETTLED and after[text] not in _UNSETTLED:
+            yield Change("word-confirmed", new.id, text)
+        elif before[text] != after[text]:
+            yield Change("status-changed", new.id, f"{text}: {_arrow(before[text], after[text])}")
+
+
+def _link_changes(old: Content, new: Content) -> Iterator[Change]:
+    before = {(link.synset, link.dictionary, link.label): grounds_of(link) for link in old.links}
+    for link in new.links:
+        was, now = before.get((link.synset, link.dictionary, link.label)), grounds_of(link)
+        if was and was != now:
+            yield Change("link-changed", link.synset, f"{link.label}: {_arrow(was, now)}")
+
+
+def _metadata_changes(old: Content, new: Content) -> Iterator[Change]:
+    for name in _METADATA:
+        was, now = getattr(old.about, name), getattr(new.about, name)
+        if was != now:
+            yield Change("metadata-changed", "", f"{name}: {_arrow(was, now)}")
+
+
+def _arrow(old: object, new: object) -> str:
+    return f"{old or '—'} → {new or '—'}"
+
+
+def _by_synset(change: Change) -> tuple[str, str, str]:
+    return change.synset, change.kind, change.text
 
 
 def against_base(base: Mapping[tuple[str, str], bool], content: Content) -> list[Change]:
-    """`base` says of each word in each synset whether a judge or an editor has looked at it."""
+    """Return what became of each word of the base, and which words are new.
+
+    `base` says of each word in each synset whether a judge or an editor has looked at it.
+    """
     ours = {
-        (synset.id, fold(word.text)): word.text
-        for synset in content.synsets
-        for word in synset.words
-        if word.origin != UNCHECKED
+        (synset.id, fold(word.text)): word for synset in content.synsets for word in synset.words
     }
-    changes = [
-        Change(
-            "confirmed"
-            if ours.pop((synset, fold(word)), None)
-            else "dropped"
-            if seen
-            else UNCHECKED,
-            synset,
-            word,
-        )
-        for (synset, word), seen in base.items()
-    ]
-    changes += [Change("added", synset, word) for (synset, _), word in ours.items()]
-    return sorted(changes, key=lambda one: (one.synset, one.kind, one.text))
+    changes = []
+    for (synset, text), is_seen in base.items():
+        word = ours.pop((synset, fold(text)), None)
+        is_confirmed = word and word.origin not in _UNSETTLED
+        kind = "confirmed" if is_confirmed else "dropped" if is_seen else UNCHECKED
+        changes.append(Change(kind, synset, text))
+    changes += [Change("added", synset, word.text) for (synset, _), word in ours.items()]
+    return sorted(changes, key=_by_synset)
+
+
+def with_names(changes: Iterable[Change], *releases: Content) -> Iterator[tuple[str, ...]]:
+    """Yield each change's fields, then the words of its synset, and those of a relation's target.
+
+    A synset is named by its words in the last of these releases that gives it any.
+    """
+    names = {
+        synset.id: ", ".join(word.text for word in synset.words)
+        for content in releases
+        for synset in content.synsets
+        if synset.words
+    }
+    for kind, synset, text in changes:
+        yield kind, synset, text, names.get(synset, ""), names.get(target_of(kind, text), "")
+
+
+def target_of(kind: str, text: str) -> str:
+    """Return the other synset of a change to a relation. Other changes have none."""
+    return text.partition(" ")[2] if kind.startswith("relation-") else ""

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from lexmap.errors import translatable
-from lexmap.publishing.content import Relations
+from lexmap.publishing.relations import Relations
 
 NOT_APPLICABLE = "-"  # in place of a target: “sleep” has no object
 ABOVE, BELOW = ("hypernym", "instance_hypernym"), ("hyponym", "instance_hyponym")

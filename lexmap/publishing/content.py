@@ -2,10 +2,13 @@
 
 import gzip
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
 
-FORMAT = 1
+from lexmap.publishing.relations import Relations, exported_names
+
+FORMAT = 2  # format 1 also listed the edits to relations, and its links had no `to_come`
 UNSPECIFIED_LICENCE = "https://w3id.org/sssom/license/unspecified"
 LICENCES = {
     "CC BY 4.0": "https://creativecommons.org/licenses/by/4.0/",
@@ -13,8 +16,8 @@ LICENCES = {
     "CC0 1.0": "https://creativecommons.org/publicdomain/zero/1.0/",
     "MIT": "https://opensource.org/licenses/MIT",
 }
-
-Relations = dict[str, list[str]]  # a relation's name in WN-LMF -> synsets' ids
+# The origins of words that are not settled: of the base, and of a link that judges may overturn.
+UNCHECKED, PROVISIONAL = "unchecked", "provisional"
 
 
 class About(NamedTuple):
@@ -42,7 +45,7 @@ class About(NamedTuple):
 
 class Word(NamedTuple):
     text: str
-    origin: str  # as a link's; or editor, or unchecked
+    origin: str  # as a link's; or editor, unchecked or provisional
     definitions: list[str]  # of its senses, where they may be published
     examples: list[str]
 
@@ -56,15 +59,13 @@ class Link(NamedTuple):
     relation: str
     origin: str
     votes: int
-    judges: int
+    judges: int  # who have answered
     probability: float | None
+    to_come: int = 0  # judges who have yet to
 
-
-class RelationEdit(NamedTuple):
-    synset: str
-    name: str
-    target: str
-    is_present: bool  # added; else it is an inherited one that was removed
+    @property
+    def label(self) -> str:
+        return f"{self.word} ({self.sense}), {self.relation}"
 
 
 @dataclass
@@ -84,13 +85,18 @@ class Synset:
         found = (text for word in self.words for text in word.definitions)
         return self.definition or "; ".join(dict.fromkeys(found))
 
+    def exported_relations(self) -> Iterator[tuple[str, str]]:
+        """Yield each name with a target, less the kinds that no format has between synsets."""
+        for name, targets in self.relations.items():
+            if name in exported_names():
+                yield from ((name, target) for target in targets)
+
 
 @dataclass
 class Content:
     about: About
     synsets: list[Synset]
     links: list[Link]
-    edits: list[RelationEdit] = field(default_factory=list)  # already part of the synsets
 
     def entries(self) -> dict[tuple[str, str], list[tuple[Synset, Word]]]:
         """By word and class, in alphabetical order."""
@@ -100,14 +106,21 @@ class Content:
                 entries.setdefault((word.text, synset.pos), []).append((synset, word))
         return dict(sorted(entries.items()))
 
+    def sense_texts(self) -> Iterator[str]:
+        """Yield the definitions and examples that the exports take from the linked senses."""
+        for synset in self.synsets:
+            for word in synset.words:
+                yield from word.examples
+                if not synset.definition:
+                    yield from word.definitions
+
     def to_bytes(self) -> bytes:
-        """Words, links and edits are lists, in the order of their fields."""
+        """Words and links are lists, in the order of their fields."""
         plain = {
             "format": FORMAT,
             "about": self.about._asdict(),
             "synsets": list(map(vars, self.synsets)),
             "links": self.links,
-            "edits": self.edits,
         }
         return gzip.compress(json.dumps(plain).encode(), 3, mtime=0)
 
@@ -119,5 +132,4 @@ class Content:
             for one in plain["synsets"]
         ]
         links = [Link(*link) for link in plain["links"]]
-        edits = [RelationEdit(*edit) for edit in plain["edits"]]
-        return cls(About(**plain["about"]), synsets, links, edits)
+        return cls(About(**plain["about"]), synsets, links)

@@ -3,12 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from lexmap.errors import InputError
-from lexmap.publishing.constraints import ABOVE, BELOW, CONSTRAINTS, NOT_APPLICABLE, Edge, targets
-from lexmap.publishing.content import Relations
-
-_ORDERS = {"hypernym": ABOVE, "holo_part": ("holo_part",)}  # along these, nothing may come round
-_CONTRARIES = {"eq_synonym": "antonym", "antonym": "eq_synonym"}
+from lexmap.publishing.constraints import ABOVE, BELOW, NOT_APPLICABLE, Edge, targets
+from lexmap.publishing.relations import Relations, exported_names, inverse_names
 
 
 class Graph:
@@ -71,51 +67,19 @@ class Graph:
             path.insert(0, above[0])
         return path[:-1]
 
-    def check(self, edge: Edge, pos: str, target_pos: str) -> None:
-        """Refuse a canonical edge that the graph, which has it already, cannot hold."""
-        synset, name, target = edge
-        constraint = CONSTRAINTS[name]
-        if NOT_APPLICABLE in self[synset][name]:
-            if pos not in constraint.obligatory_for or len(self[synset][name]) > 1:
-                raise InputError("Only an obligatory constraint that is empty can be waived.")
-        elif synset == target:
-            raise InputError("A concept cannot be related to itself.")
-        elif constraint.is_semantic and (pos, target_pos) != ("v", "n"):
-            raise InputError("A semantic constraint leads from a verb to a noun.")
-        elif not constraint.is_semantic and pos and target_pos and pos != target_pos:
-            raise InputError("A logical constraint joins concepts of one word class.")
-        elif name in _ORDERS and synset in self.reached([target], _ORDERS[name]):
-            raise InputError("That would make a cycle: the concept would be above itself.")
-        elif name in _CONTRARIES and Edge(synset, _CONTRARIES[name], target) in self:
-            raise InputError("Two concepts cannot be both equal and opposite.")
-        elif self._is_beside_and_above(edge):
-            raise InputError("A concept cannot be equal or opposite to one that it is a kind of.")
-
-    def _is_beside_and_above(self, edge: Edge) -> bool:
-        synset, name, target = edge
-        if name == "hypernym":
-            beside = targets(self[synset], _CONTRARIES)
-            return not {target, *self.reached([target], ABOVE)}.isdisjoint(beside)
-        return name in _CONTRARIES and (
-            target in self.reached([synset], ABOVE) or synset in self.reached([target], ABOVE)
-        )
-
     def published(self, worded: Collection[str]) -> dict[str, Relations]:
         """The relations among the synsets that have words, each with its inverse.
 
         A hypernym without words gives way to the nearest ones above it that have some. Only what
         an editor has related to a synset with words is kept without words of its own.
         """
-        from wn.constants import REVERSE_RELATIONS, SYNSET_RELATIONS
-
         added = [edge for edge, is_present in self.changes.items() if is_present]
         kept = {*worded}
         for synset, _, target in added:
             if target != NOT_APPLICABLE and (synset in worded or target in worded):
                 kept |= {synset, target}
         self.reached(kept, ABOVE)  # loads them level by level
-        inverses = {**REVERSE_RELATIONS, "involved_time": "time", "time": "involved_time"}
-        known = {*SYNSET_RELATIONS, *inverses} - {"other", "derivation"}  # that is between words
+        known, inverses = exported_names(), inverse_names()
         edges: dict[str, dict[str, set[str]]] = {id: defaultdict(set) for id in sorted(kept)}
         for id in edges:
             for name, found in self[id].items():

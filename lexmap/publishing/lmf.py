@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from lexmap.formats import markup
 from lexmap.publishing.content import About, Content, Synset
 from lexmap.publishing.names import entry_id, sense_id, synset_id
+from lexmap.publishing.relations import TIME_RELATIONS
 
 _HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "https://globalwordnet.github.io/schemas/WN-LMF-1.4.dtd">
 <LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">
 """
-_UNNAMED = "involved_time", "time"
 
 
 def lmf_lines(content: Content) -> Iterator[str]:
@@ -57,10 +57,9 @@ def _synset(about: About, synset: Synset) -> Iterator[str]:
     )
     if synset.gloss:
         yield f"      <Definition>{markup.escaped(synset.gloss)}</Definition>\n"
-    for name, targets in synset.relations.items():
-        kind = f'other" dc:type="{name}' if name in _UNNAMED else name
-        for target in targets:
-            yield f'      <SynsetRelation relType="{kind}" target="{synset_id(about, target)}"/>\n'
+    for name, target in synset.exported_relations():
+        kind = f'other" dc:type="{name}' if name in TIME_RELATIONS else name
+        yield f'      <SynsetRelation relType="{kind}" target="{synset_id(about, target)}"/>\n'
     for example in synset.examples:
         yield f"      <Example>{markup.escaped(example)}</Example>\n"
     yield "    </Synset>\n"

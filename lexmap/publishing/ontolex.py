@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from lexmap.publishing.content import Content
+from lexmap.publishing.content import About, Content
 from lexmap.publishing.names import entry_id, sense_id, synset_id
+from lexmap.publishing.relations import TIME_RELATIONS
 
 _PREFIXES = {
     "cc": "http://creativecommons.org/ns#",
@@ -20,14 +21,17 @@ _PREFIXES = {
     "schema": "http://schema.org/",
     "skos": "http://www.w3.org/2004/02/skos/core#",
     "vartrans": "http://www.w3.org/ns/lemon/vartrans#",
-    "wn": "http://globalwordnet.github.io/schemas/wn#",
+    "wn": "https://globalwordnet.github.io/schemas/wn#",
 }
 _WORD_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
 def ontolex_lines(content: Content) -> Iterator[str]:
     about = content.about
-    lexicon, tag = f"own:{about.id}", re.sub(r"[^a-z0-9-]", "", about.language)
+    lexicon, tag = f"own:{about.id}", "-".join(re.findall("[A-Za-z0-9]+", about.language))
+
+    def own(id: str) -> str:
+        return _name(about, id)
 
     def texts(name: str, values: list[str]) -> list[str]:
         return [f"wn:{name} [ rdf:value {_string(text)}@{tag} ]" for text in values if text]
@@ -42,24 +46,25 @@ def ontolex_lines(content: Content) -> Iterator[str]:
     described = [f"{name} {_string(value)}" for name, value in facts.items() if value]
     yield _subject(lexicon, "a lime:Lexicon", f"cc:license {_iri(about.licence)}", *described)
     for (text, pos), senses in content.entries().items():
-        entry = _own(entry_id(about, text, pos))
+        entry = own(entry_id(about, text, pos))
         yield _subject(lexicon, f"lime:entry {entry}")
         yield _subject(
             entry,
             "a ontolex:LexicalEntry",
             f"ontolex:canonicalForm [ ontolex:writtenRep {_string(text)}@{tag} ]",
             _word_class(pos),
-            *(f"ontolex:sense {_own(sense_id(about, text, synset.id))}" for synset, _ in senses),
+            *(f"ontolex:sense {own(sense_id(about, text, synset.id))}" for synset, _ in senses),
         )
         for synset, word in senses:
             yield _subject(
-                _own(sense_id(about, text, synset.id)),
+                own(sense_id(about, text, synset.id)),
                 "a ontolex:LexicalSense",
-                f"ontolex:reference {_own(synset_id(about, synset.id))}",
+                f"ontolex:reference {own(synset_id(about, synset.id))}",
+                f"wn:status {_string(word.origin)}",
                 *texts("example", word.examples),
             )
     for synset in content.synsets:
-        concept = _own(synset_id(about, synset.id))
+        concept = own(synset_id(about, synset.id))
         yield _subject(
             concept,
             "a ontolex:LexicalConcept",
@@ -69,21 +74,21 @@ def ontolex_lines(content: Content) -> Iterator[str]:
             *texts("definition", [synset.gloss]),
             *texts("example", synset.examples),
         )
-        for name, targets in synset.relations.items():
-            category = f"own:{name}" if name.endswith("time") else f"wn:{name}"
-            for target in targets:
-                yield (
-                    f"[] vartrans:source {concept} ; vartrans:category {category} ; "
-                    f"vartrans:target {_own(synset_id(about, target))} .\n"
-                )
+        for name, target in synset.exported_relations():
+            category = own(name) if name in TIME_RELATIONS else f"wn:{name}"
+            yield (
+                f"[] vartrans:source {concept} ; vartrans:category {category} ; "
+                f"vartrans:target {own(synset_id(about, target))} .\n"
+            )
 
 
 def _subject(name: str, *statements: str) -> str:
     return f"\n{name} " + " ;\n    ".join(statements) + " .\n"
 
 
-def _own(id: str) -> str:
-    return f"own:{id}"
+def _name(about: About, id: str) -> str:
+    """Return one of the wordnet's own IRIs. Turtle's short form cannot end with a dot."""
+    return _iri(about.namespace + id) if id.endswith(".") else f"own:{id}"
 
 
 def _word_class(pos: str) -> str:

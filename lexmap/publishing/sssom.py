@@ -1,10 +1,11 @@
 """The links as SSSOM mappings."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 from urllib.parse import quote
 
 from lexmap.formats.sssom import Curies, is_iri, sssom_text
-from lexmap.publishing.content import Content, Link
+from lexmap.publishing.content import PROVISIONAL, Content, Link
 from lexmap.publishing.names import escaped
 
 _PREDICATES = {  # a relation says what the sense, the object, is to the synset
@@ -13,6 +14,17 @@ _PREDICATES = {  # a relation says what the sense, the object, is to the synset
     "narrower": "skos:narrowMatch",
     "related": "skos:relatedMatch",
 }
+
+
+class Grounds(NamedTuple):
+    """The last three columns of a mapping."""
+
+    justification: str
+    confidence: float | None
+    comment: str
+
+    def __str__(self) -> str:
+        return self.comment + ("" if self.confidence is None else f" ({self.confidence:.4g})")
 
 
 def sssom_lines(content: Content) -> Iterator[str]:
@@ -25,7 +37,9 @@ def sssom_lines(content: Content) -> Iterator[str]:
         digits = about.source_version.replace(".", "")
         source, address = f"pwn{digits}", f"http://wordnet-rdf.princeton.edu/wn{digits}/"
     else:
-        source, address = "synset", f"{about.namespace}{escaped(about.source)}/"
+        # A dictionary may have the wordnet's name, but two prefixes cannot share an address.
+        folder = escaped(about.source) + (".synsets" if about.source in names else "")
+        source, address = "synset", f"{about.namespace}{folder}/"
     addresses = {
         source: address,
         **{prefix: f"{about.namespace}{escaped(name)}/" for name, prefix in prefixes.items()},
@@ -46,17 +60,26 @@ def sssom_lines(content: Content) -> Iterator[str]:
     rows = [
         (
             *(curie(source, link.synset), link.synset_label, _PREDICATES[link.relation]),
-            *(curie(prefixes[link.dictionary], link.sense), link.word, *_grounds(link)),
+            *(curie(prefixes[link.dictionary], link.sense), link.word, *grounds_of(link)),
         )
         for link in content.links
     ]
     return sssom_text(addresses | curies.prefixes, facts, rows)
 
 
-def _grounds(link: Link) -> tuple[str, float | None, str]:
-    """The confidence is a model's probability where there is one, and else the share of votes."""
+def grounds_of(link: Link) -> Grounds:
+    """Return why a link is made, and with what confidence.
+
+    That is a model's probability where there is one, and else the share of votes. Judges who have
+    yet to answer count in the share, so one tick of three is a third and never a certainty.
+    """
+    confidence = link.probability
     if link.origin == "automatic":
-        return "semapv:CompositeMatching", link.probability, link.origin
-    share = link.votes / link.judges if link.judges and link.origin != "adjudicated" else None
-    comment = f"{link.origin}; ticked by {link.votes} of {link.judges}"
-    return "semapv:ManualMappingCuration", link.probability or share, comment
+        method, comment = "semapv:CompositeMatching", link.origin
+    else:
+        method, panel = "semapv:ManualMappingCuration", link.judges + link.to_come
+        comment = f"{link.origin}; ticked by {link.votes} of {link.judges}"
+        comment += f"; {link.to_come} to come" if link.to_come else ""
+        if confidence is None or link.origin == PROVISIONAL:
+            confidence = link.votes / panel if panel and link.origin != "adjudicated" else None
+    return Grounds(method, None if confidence is None else round(confidence, 10), comment)
