@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import HttpResponse
 from ninja import Field, Query, Router, Schema, Status
 
@@ -15,7 +16,6 @@ from annotation.wordnets import shelves
 from annotation.wordnets.access import require_maker, visitor_of, wordnets_of
 from annotation.wordnets.exporting import release_download
 from annotation.wordnets.forms import ReleaseForm, WordnetForm
-from annotation.wordnets.lemmas import catch_up
 from annotation.wordnets.models import Lemma, Rank, Wordnet
 from annotation.wordnets.nodes import node_of, nodes_of
 from annotation.wordnets.releasing import plan_release
@@ -55,6 +55,7 @@ class SynsetOut(Schema):
     id: str = Field(validation_alias="key")
     pos: str
     words: list[str]
+    provisional_words: list[str] = Field(description="The judges still to come may overturn them")
     definition: str
     source_words: list[str]
     source_definition: str = Field(validation_alias="gloss")
@@ -66,17 +67,20 @@ class SynsetPage(Page[SynsetOut]):
 
 
 class ReasonOut(Schema):
-    origin: str = Field(description="A link's; or editor; or, for the base's, checked or unchecked")
+    origin: str = Field(
+        description="A settled link's; provisional; editor; or the base's checked or unchecked"
+    )
     relation: str
     study_id: int | None
     sense: str | None = Field(None, validation_alias="sense.key")
     votes: int
-    judges: int
+    judges: int = Field(description="Those who have answered")
+    to_come: int = Field(description="Judges who have yet to answer")
 
 
 class WordOut(Schema):
     text: str
-    state: str = Field(description="member, other, unchecked, dropped or removed")
+    state: str = Field(description="member, provisional, other, unchecked, dropped or removed")
     reasons: list[ReasonOut]
 
     @staticmethod
@@ -90,6 +94,7 @@ class SheetOut(Schema):
     words: list[WordOut]
     examples: list[str]
     relations: dict[str, list[str]] = Field(description="“-” says that one does not apply")
+    is_behind: bool = Field(description="A worker is still bringing in the newest links")
 
 
 class ReleaseOut(Schema):
@@ -97,6 +102,10 @@ class ReleaseOut(Schema):
     licence: str
     notes: str
     counts: dict[str, int]
+    compared_with: int | None = Field(description="The release that its changes are since")
+    has_dictionary_text: bool = Field(
+        description="It holds definitions or examples of a dictionary"
+    )
     is_withdrawn: bool
     created: datetime
 
@@ -104,6 +113,7 @@ class ReleaseOut(Schema):
 class ReleaseIn(Schema):
     licence: Text = Field(examples=["CC BY 4.0"])
     notes: str = Field("", max_length=20_000)
+    provisional: bool = Field(False, description="Also links that judges may still overturn")
 
 
 @router.get("/wordnets", response=answers(list[WordnetOut]))
@@ -129,18 +139,21 @@ def list_wordnet_synsets(
 ) -> Any:
     """`q` is a word in either language, or an id."""
     visitor = visitor_of(request, wordnet_id)
-    is_behind = catch_up(visitor.wordnet, request.user)
+    visitor.catch_up()
     found = shelves.listed(visitor, only or "", q.strip())
     nodes = nodes_of(visitor, list(found)[window.rows], found)
-    return {"count": len(found), "items": list(nodes.values()), "is_behind": is_behind}
+    return {"count": len(found), "items": list(nodes.values()), "is_behind": visitor.is_behind}
 
 
 @router.get("/wordnets/{wordnet_id}/synset", response=answers(SheetOut))
 def get_wordnet_synset(request: Request, wordnet_id: Id, id: Text) -> Any:
+    """A synset that you may still have to judge is refused with 403."""
     visitor = visitor_of(request, wordnet_id)
-    catch_up(visitor.wordnet, request.user)
+    visitor.catch_up()
     node = node_of(visitor, id)
-    return {"synset": node, **sheet_of(visitor, node)}
+    if node.is_hidden:
+        raise PermissionDenied
+    return {"synset": node, "is_behind": visitor.is_behind, **sheet_of(visitor, node)}
 
 
 @router.get("/wordnets/{wordnet_id}/releases", response=answers(list[ReleaseOut]))

@@ -11,9 +11,11 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation.accounts.access import Request
 from annotation.accounts.models import User
+from annotation.jobs.models import Worker
 from annotation.judging.blindness import note_sight, still_to_judge
 from annotation.studies.access import studies_with
 from annotation.studies.models import Role
+from annotation.wordnets.lemmas import catch_up
 from annotation.wordnets.models import Rank, Wordnet
 
 
@@ -22,6 +24,11 @@ class Visitor:
     user: User
     wordnet: Wordnet
     rank: int
+    is_behind: bool = False  # a worker is still bringing in the newest links
+
+    def catch_up(self) -> None:
+        """Call it before reading the wordnet's words."""
+        self.is_behind = catch_up(self.wordnet, self.user)
 
     @property
     def may_edit(self) -> bool:
@@ -71,7 +78,8 @@ def visitor_of(request: Request, wordnet_id: int, needed: Rank = Rank.READER) ->
 
 
 def wordnet_page(request: Request, visitor: Visitor, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, {"visitor": visitor, "wordnet": visitor.wordnet, **context})
+    common = {"visitor": visitor, "wordnet": visitor.wordnet, "workers": Worker.alive().count}
+    return render(request, template, common | context)
 
 
 def navigation(request: Request) -> dict[str, Any]:

@@ -12,23 +12,18 @@ from annotation.judging.models import Relation
 from annotation.resources.models import Concept, Resource
 from annotation.studies.models import Study
 from annotation.wordnets.graphs import graph_of, source_rows
-from annotation.wordnets.lemmas import Row, link_rows, rows_of, standing
+from annotation.wordnets.lemmas import Row, best_first, link_rows, rows_of, standing
 from annotation.wordnets.models import Fact, Lemma, Wordnet
 from lexmap.errors import InputError
-from lexmap.publishing.constraints import NOT_APPLICABLE
 from lexmap.publishing.content import (
     UNSPECIFIED_LICENCE,
     About,
     Content,
     Link,
-    RelationEdit,
     Synset,
     Word,
 )
 from lexmap.publishing.names import prefix_for
-
-# Where a word has several reasons, it goes by the first of these, or else by a link's.
-_FIRST, _LAST = (Lemma.EDITOR, "adjudicated"), ("automatic", Lemma.UNCHECKED)
 
 
 class _Sense(NamedTuple):
@@ -39,15 +34,20 @@ class _Sense(NamedTuple):
     author: int | None
 
 
-def study_content(study: Study, *, licence: str = "", definitions: bool = False) -> Content:
-    """Its links as they are now."""
+def study_content(
+    study: Study, *, licence: str = "", definitions: bool = False, provisional: bool = False
+) -> Content:
+    """Return its links as they are now: the settled ones, and the provisional ones if asked."""
     version = str(timezone.now().date())
     about = _about(study.name, study.source, study.target_language, version, licence)
     publishing = [study.pk] if definitions or study.publishes_definitions else []
-    return _assemble(about, study.source, list(link_rows(study)), Fact.objects.none(), publishing)
+    rows = _to_publish(list(link_rows(study)), provisional)
+    return _assemble(about, study.source, rows, Fact.objects.none(), publishing)
 
 
-def wordnet_content(wordnet: Wordnet, version: str, licence: str) -> Content:
+def wordnet_content(
+    wordnet: Wordnet, version: str, licence: str, *, provisional: bool = False
+) -> Content:
     about = _about(wordnet.name, wordnet.source, wordnet.language, version, licence)
     about = about._replace(
         id=wordnet.prefix, email=wordnet.email, url=wordnet.url, citation=wordnet.citation
@@ -55,10 +55,24 @@ def wordnet_content(wordnet: Wordnet, version: str, licence: str) -> Content:
     publishing = wordnet.studies.filter(publishes_definitions=True).values_list("pk", flat=True)
     while True:  # until no edit comes between the first read and the last
         edits = wordnet.edits.count()
-        rows = rows_of(standing(wordnet))
+        rows = _to_publish(rows_of(standing(wordnet, provisional=True)), provisional)
         content = _assemble(about, wordnet.source, rows, wordnet.current_facts, set(publishing))
         if edits == wordnet.edits.count():
             return content
+
+
+def _to_publish(rows: list[Row], provisional: bool) -> list[Row]:
+    """Return the rows without the provisional ones, unless asked for. One must give a word."""
+    chosen = [row for row in rows if provisional or row.origin != Lemma.PROVISIONAL]
+    if any(row.relation == Relation.EXACT for row in chosen):
+        return chosen
+    if waiting := {(row.synset, row.sense) for row in rows if row.relation == Relation.EXACT}:
+        raise InputError(
+            "There is nothing to publish yet. Links that are provisional, because more judges "
+            "are to answer: {count:,}. Ask for provisional links, or for fewer judges per synset.",
+            count=len(waiting),
+        )
+    raise InputError("There is nothing to publish yet: no synset has a word.")
 
 
 def _about(name: str, source: Resource, language: str, version: str, licence: str) -> About:
@@ -82,7 +96,7 @@ def _assemble(
     publishing: Collection[int],
 ) -> Content:
     """`publishing` are the studies whose dictionary's texts may go out."""
-    rows = sorted(rows, key=_best_first)
+    rows = sorted(rows, key=best_first)
     senses = _senses({row.sense for row in rows if row.sense})
     words: dict[str, dict[str, Word]] = defaultdict(dict)
     for row in rows:
@@ -91,8 +105,6 @@ def _assemble(
             # What a judge wrote is the team's own.
             if row.sense and (row.study in publishing or senses[row.sense].author):
                 _add_texts(word, senses[row.sense])
-    if not words:
-        raise InputError("There is nothing to publish yet: no synset has a word.")
 
     graph = graph_of(source, facts)
     relations = graph.published(words.keys())
@@ -122,22 +134,13 @@ def _assemble(
             senses[row.sense].dictionary,
             senses[row.sense].key,
             *(row.word, row.relation, row.origin, row.votes, row.judges, row.probability),
+            row.to_come,
         )
         for row in reversed(rows)
         if row.sense
     }
-    edits = [
-        RelationEdit(*edge, is_present)
-        for edge, is_present in sorted(graph.changes.items())
-        if edge.target != NOT_APPLICABLE and (edge.synset in words or edge.target in words)
-    ]
     in_order = sorted(links.values(), key=lambda link: link[:4])
-    return Content(about, list(synsets.values()), in_order, edits)
-
-
-def _best_first(row: Row) -> tuple[str, int, float, str, int]:
-    trust = 0 if row.origin in _FIRST else 2 + _LAST.index(row.origin) if row.origin in _LAST else 1
-    return row.synset, trust, -row.votes / (row.judges or 1), row.folded, row.sense or 0
+    return Content(about, list(synsets.values()), in_order)
 
 
 def _senses(ids: Collection[int]) -> dict[int, _Sense]:

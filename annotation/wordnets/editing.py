@@ -1,6 +1,6 @@
 """What editors do. Each action is one edit, which is checked whole and can be undone."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from annotation.wordnets.models import Edit, Fact, Lemma, Wordnet
 from lexmap.arrays import fingerprint
 from lexmap.errors import InputError, excerpt, require_one_of
 from lexmap.lexicon import fold
+from lexmap.publishing.conflicts import conflicts
 from lexmap.publishing.constraints import CONSTRAINTS, INVERSES, NOT_APPLICABLE, Edge
 
 REMOVED, PRESENT = "", "1"
@@ -30,6 +31,7 @@ Values = Mapping[Slot, str | None]
 class Editor:
     def __init__(self, wordnet: Wordnet, user: User) -> None:
         self.wordnet, self.user = wordnet, user
+        self.has_edited = False  # an action that changes nothing makes no edit
 
     def add_words(self, synset: str, words: Iterable[str]) -> None:
         self._save(synset, {Slot(synset, Fact.WORD, fold(word)): word for word in words})
@@ -37,12 +39,13 @@ class Editor:
     def remove_words(self, synset: str, words: Iterable[str]) -> None:
         """A word that only an editor gave just goes. Any other is kept out from now on."""
         lemmas = self.wordnet.lemmas.filter(synset=synset).values_list("folded", flat=True)
-        own = set(lemmas.filter(reason=Lemma.EDITOR)) - set(lemmas.exclude(reason=Lemma.EDITOR))
+        derived = set(lemmas.exclude(reason=Lemma.EDITOR))
         self._save(
             synset,
             {
-                Slot(synset, Fact.WORD, key): None if key in own else REMOVED
+                Slot(synset, Fact.WORD, key): REMOVED if key in derived else None
                 for key in map(fold, words)
+                if key in lemmas
             },
         )
 
@@ -72,12 +75,14 @@ class Editor:
                 values = {Slot(stored.synset, stored.name, NOT_APPLICABLE): None, **values}
             self._save(edge.synset, values)
 
-    def add_concept(self, word: str, pos: str, definition: str, hypernym: str = "") -> str:
+    def add_concept(
+        self, words: Sequence[str], pos: str, definition: str, hypernym: str = ""
+    ) -> str:
         """Returns its id. That of a concept that was removed is never given again."""
         with self._alone():
             defined = self.wordnet.current_facts.filter(kind=Fact.DEFINITION, value=definition)
             if self.wordnet.lemmas.filter(
-                folded=fold(word), synset__in=defined.values("synset")
+                folded__in=[fold(word) for word in words], synset__in=defined.values("synset")
             ).exists():
                 raise InputError("A concept with this word and this definition is there already.")
             earlier = self.wordnet.facts.filter(kind=Fact.CONCEPT).values("synset").distinct()
@@ -89,7 +94,7 @@ class Editor:
                 number += 1
             values = {
                 Slot(id, Fact.CONCEPT): pos,
-                Slot(id, Fact.WORD, fold(word)): word,
+                **{Slot(id, Fact.WORD, fold(word)): word for word in words},
                 Slot(id, Fact.DEFINITION): definition,
             }
             self._save(id, values | ({Slot(id, "hypernym", hypernym): PRESENT} if hypernym else {}))
@@ -136,13 +141,20 @@ class Editor:
             values = {slot: value for slot, value in values.items() if value != before[slot]}
             if not values:
                 return
+            # Undoing the newest edit gives back a state that stood, whatever the checks say of it.
+            is_step_back = undoes is not None and undoes == wordnet.edits.first()
             edit = wordnet.edits.create(synset=synset, author=self.user, undoes=undoes)
             for slot, value in values.items():
                 wordnet.facts.filter(**slot._asdict(), is_current=True).update(is_current=False)
                 edit.facts.create(
                     wordnet=wordnet, **slot._asdict(), value=value, before=before[slot]
                 )
-            classes = self._check(values)
+            classes = self._check_concepts(values)
+            if not is_step_back:
+                self._check_relations(
+                    [Edge(*slot) for slot in values if slot.kind in CONSTRAINTS], classes
+                )
+            self.has_edited = True
             for slot, value in values.items():
                 if slot.kind == Fact.WORD:
                     key = {"synset": slot.synset, "folded": slot.key, "reason": Lemma.EDITOR}
@@ -152,8 +164,8 @@ class Editor:
                             **key, word=value, pos=classes[slot.synset], origin=Lemma.EDITOR
                         )
 
-    def _check(self, values: Values) -> dict[str, str]:
-        """Of the wordnet as it is with these values. Returns their concepts' word classes."""
+    def _check_concepts(self, values: Values) -> dict[str, str]:
+        """Refuse values that name a concept that is gone. Returns the concepts' word classes."""
         edges = {slot: Edge(*slot) for slot in values if slot.kind in CONSTRAINTS}
         named = {slot: {slot.synset} for slot in values}
         named |= {
@@ -165,11 +177,27 @@ class Editor:
                 raise InputError("There is no concept “{id}”.", id=excerpt(unknown.pop()))
             if value is None and slot.kind == Fact.CONCEPT and self._facts_about(slot.synset):
                 raise _changed_since()
-        graph = graph_of(self.wordnet.source, self.wordnet.current_facts)
-        for edge in edges.values():
-            if edge in graph:
-                graph.check(edge, classes[edge.synset], classes.get(edge.target, ""))
         return classes
+
+    def _check_relations(self, edges: list[Edge], classes: dict[str, str]) -> None:
+        """Refuse an edge that the wordnet cannot hold, unless its source has the same conflict."""
+        graph = graph_of(self.wordnet.source, self.wordnet.current_facts)
+        source = graph_of(self.wordnet.source, Fact.objects.none())
+        for edge in edges:
+            if edge not in graph:
+                continue
+            both = classes[edge.synset], classes.get(edge.target, "")
+            inherited = set(conflicts(source, edge, *both) if edge in source else ())
+            for conflict in conflicts(graph, edge, *both):
+                if conflict not in inherited:
+                    names = {"one": self._name(conflict.one), "other": self._name(conflict.other)}
+                    raise InputError(conflict.template, **names)
+
+    def _name(self, synset: str) -> str:
+        """Return the source's words where there are any: an editor may still have to judge it."""
+        own = self.wordnet.lemmas.filter(synset=synset).order_by("folded")
+        concept = self.wordnet.source.concepts.filter(key=synset).first()
+        return excerpt(str(concept or ", ".join(own.values_list("word", flat=True)) or synset))
 
 
 def _changed_since() -> InputError:

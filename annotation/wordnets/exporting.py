@@ -34,16 +34,31 @@ def write_study(
     definitions: bool = False,
     names: bool = False,
     everything: bool = False,
+    details: bool = False,
+    provisional: bool = False,
 ) -> None:
     if format == "judgements":
-        write_delimited(out, *judgement_rows(study, names=names, everything=everything))
+        write_delimited(
+            out, *judgement_rows(study, names=names, everything=everything, details=details)
+        )
     elif format == "suggestions":
         write_delimited(out, *suggestion_rows(study))
     else:
-        write_content(out, study_content(study, licence=licence, definitions=definitions), format)
+        content = study_content(
+            study, licence=licence, definitions=definitions, provisional=provisional
+        )
+        write_content(out, content, format)
 
 
-def study_download(member: Member, format: str, *, names: bool, everything: bool) -> HttpResponse:
+def study_download(
+    member: Member,
+    format: str,
+    *,
+    names: bool,
+    everything: bool,
+    details: bool = False,
+    provisional: bool = False,
+) -> HttpResponse:
     if format in EXPORTS:  # for those who may see the links
         if not any(map(member.may, [Role.RESEARCHER, Role.ADJUDICATOR])):
             raise PermissionDenied
@@ -54,7 +69,15 @@ def study_download(member: Member, format: str, *, names: bool, everything: bool
         response = download(f"{member.study} {format}", "tsv", TSV)
     else:
         raise Http404
-    write_study(response, member.study, format, names=names, everything=everything)
+    write_study(
+        response,
+        member.study,
+        format,
+        names=names,
+        everything=everything,
+        details=details,
+        provisional=provisional,
+    )
     return response
 
 

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from annotation.accounts.models import User
 from annotation.accounts.people import find_user
 from annotation.common.forms import NameField, validating
+from annotation.common.stale import StaleCheck
 from annotation.common.tags import pos_name
 from annotation.resources.models import Kind, Resource
 from annotation.studies.access import studies_with
@@ -29,7 +30,7 @@ class LineField(forms.CharField):
         return text
 
 
-class WordnetForm(forms.ModelForm):  # type: ignore[type-arg]
+class WordnetForm(StaleCheck, forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label=_("Name"))
     studies = forms.ModelMultipleChoiceField(
         Study.objects.none(),
@@ -121,6 +122,11 @@ class ReleaseForm(forms.Form):
     notes = forms.CharField(
         label=_("Notes"), required=False, max_length=20_000, widget=forms.Textarea({"rows": 3})
     )
+    provisional = forms.BooleanField(
+        label=_("Include provisional links"),
+        required=False,
+        help_text=_("The judges still to come may overturn them. They are marked as provisional."),
+    )
 
     def clean_licence(self) -> str:
         with validating():
@@ -128,7 +134,12 @@ class ReleaseForm(forms.Form):
 
 
 class ConceptForm(forms.Form):
-    word = LineField(label=_("Word"), max_length=MAX_NAME_LENGTH)
+    word = LineField(
+        label=_("Word"),
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"autocapitalize": "none"}),
+        help_text=_("Put a comma between several words."),
+    )
     pos = forms.ChoiceField(
         label=_("Word class"), choices=lambda: [(code, pos_name(code)) for code in "nvar"]
     )

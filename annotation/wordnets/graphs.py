@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 
 from annotation.common import bulk
 from annotation.resources.models import Resource
+from annotation.resources.search import with_relation
 from annotation.wordnets.models import Fact, Wordnet
 from lexmap.publishing.constraints import CONSTRAINTS, Edge
-from lexmap.publishing.content import Relations
 from lexmap.publishing.graph import Graph
+from lexmap.publishing.relations import AMBIGUOUS, Relations, inherited_relations
 
 
 def source_rows(source: Resource, keys: Iterable[str], *fields: str) -> Iterator[tuple[Any, ...]]:
@@ -20,10 +21,17 @@ def source_rows(source: Resource, keys: Iterable[str], *fields: str) -> Iterator
 
 def graph_of(source: Resource, facts: QuerySet[Fact]) -> Graph:
     def inherited(keys: Collection[str]) -> dict[str, Relations]:
-        return dict(source_rows(source, keys, "relations"))
+        rows = source_rows(source, keys, "relations", "word_relations", "pos", "words")
+        return {key: inherited_relations(*fields) for key, *fields in rows}
 
     rows = facts.filter(kind__in=CONSTRAINTS).values_list("synset", "kind", "key", "value")
     return Graph(inherited, {Edge(*edge): bool(value) for *edge, value in bulk.raw_rows(rows)})
+
+
+def needs_import_again(source: Resource) -> bool:
+    """Return whether relations are left out because its import did not say which are of words."""
+    unrecorded = source.imported.filter(word_relations__isnull=True)
+    return unrecorded.filter(with_relation(sorted(AMBIGUOUS))).exists()
 
 
 def word_classes(wordnet: Wordnet, keys: Collection[str]) -> dict[str, str]:

@@ -12,7 +12,13 @@ from django.db.models.functions import Greatest
 from django.utils.translation import gettext_noop
 
 from annotation.accounts.models import User
-from annotation.adjudication.links import standing_decisions, study_links
+from annotation.adjudication.links import (
+    ADJUDICATED,
+    AUTOMATIC,
+    links_state,
+    standing_decisions,
+    study_links,
+)
 from annotation.common import bulk
 from annotation.jobs.models import ACTIVE, Job
 from annotation.jobs.queue import enqueue, plan
@@ -20,7 +26,7 @@ from annotation.jobs.work import Work
 from annotation.judging.models import Relation
 from annotation.judging.panels import counted_answers, load_panel
 from annotation.resources.bases import base_words
-from annotation.resources.models import Concept, Word
+from annotation.resources.models import Concept, Supplement, Word
 from annotation.studies.models import Study
 from annotation.wordnets.models import Fact, Lemma, Wordnet
 from lexmap.arrays import Bools, fingerprint
@@ -28,6 +34,11 @@ from lexmap.lexicon import fold
 
 BASE = "base"
 _SMALL = 5000  # judgements and words of the base that a page can go through while it is asked for
+# A word with several reasons goes by the first of these. A link by a study's rule counts as 1.
+_TRUST = {
+    **{Lemma.EDITOR: 0, ADJUDICATED: 0, AUTOMATIC: 2},
+    **{Lemma.PROVISIONAL: 3, Lemma.UNCHECKED: 4, Lemma.CHECKED: 5},
+}
 
 
 class Row(NamedTuple):
@@ -46,6 +57,17 @@ class Row(NamedTuple):
     votes: int = 0
     judges: int = 0
     probability: float | None = None
+    to_come: int = 0
+
+    @property
+    def sense_id(self) -> int | None:
+        return self.sense
+
+
+def best_first(lemma: Row | Lemma) -> tuple[str, int, float, str, int]:
+    """Return the key that orders a synset's words. A word is spelt as its first reason has it."""
+    share = lemma.votes / (lemma.judges or 1)
+    return lemma.synset, _TRUST.get(lemma.origin, 1), -share, lemma.folded, lemma.sense_id or 0
 
 
 def rows_of(lemmas: QuerySet[Lemma]) -> list[Row]:
@@ -58,19 +80,21 @@ def removal() -> Exists:
     return Exists(Fact.objects.filter(**slot, kind=Fact.WORD, is_current=True, value=""))
 
 
-def standing(wordnet: Wordnet) -> QuerySet[Lemma]:
+def standing(wordnet: Wordnet, *, provisional: bool = False) -> QuerySet[Lemma]:
     """The links that no editor has removed, of any relation, and the words that need no link."""
     apart = [Lemma.CHECKED] if wordnet.keeps_unchecked else [Lemma.CHECKED, Lemma.UNCHECKED]
+    apart += [] if provisional else [Lemma.PROVISIONAL]
     return wordnet.lemmas.exclude(origin__in=apart).filter(~removal())
 
 
-def members(wordnet: Wordnet) -> QuerySet[Lemma]:
+def members(wordnet: Wordnet, *, provisional: bool = False) -> QuerySet[Lemma]:
     """Those that make a word a member of its synset."""
-    return standing(wordnet).filter(relation=Relation.EXACT)
+    return standing(wordnet, provisional=provisional).filter(relation=Relation.EXACT)
 
 
 def link_rows(study: Study) -> Iterator[Row]:
-    links = study_links(study)
+    """Yield a row for each word of each link, the provisional ones too."""
+    links = study_links(study, provisional=True)
     synsets = {
         pk: rest
         for pk, *rest in bulk.raw_rows(study.items.values_list("pk", "synset__key", "synset__pos"))
@@ -84,14 +108,16 @@ def link_rows(study: Study) -> Iterator[Row]:
         (synset, pos), (words, own_pos) = synsets[link.item], senses[link.sense]
         probability = None if math.isnan(link.probability) else link.probability
         clashes = bool(pos and own_pos and pos != own_pos)
+        origin = Lemma.PROVISIONAL if link.provisional else str(link.origin)
         for word in words:
             yield Row(
                 *(synset, fold(word), f"{study.pk}:{link.sense}", word, pos),
-                *(str(link.origin), link.relation, study.pk, link.sense),
+                *(origin, link.relation, study.pk, link.sense),
                 clashes,
                 link.votes,
                 link.judges,
                 probability,
+                link.to_come,
             )
 
 
@@ -99,7 +125,8 @@ def _settled_words(study: Study) -> set[tuple[str, str]]:
     """By synset: those that an adjudicator ruled on, or that all its judges saw without a tie."""
     judged = load_panel(study, counted_answers(study))
     panel, offered = judged.panel, judged.panel.suggestions
-    complete = study.items.filter(answered__gte=Greatest("wanted", 1)).values_list("pk", flat=True)
+    quota = Greatest("wanted", "taken", 1)
+    complete = study.items.filter(answered__gte=quota).values_list("pk", flat=True)
     items, judges = judged.items[offered.synsets], panel.judges[offered.synsets]
     is_decided = np.isin(items, list(standing_decisions(study).values_list("item", flat=True)))
     is_complete = np.isin(items, list(complete))
@@ -131,18 +158,9 @@ def _base_rows(wordnet: Wordnet, studies: list[Study]) -> Iterator[Row]:
 
 
 def _state(wordnet: Wordnet, studies: list[Study]) -> str:
-    parts = [
-        (
-            one.pk,
-            one.stamp(),
-            one.link_rule,
-            one.judges_per_synset,
-            one.audits.filter(is_accepted=True).count(),
-        )
-        for one in studies
-    ]
-    maps = wordnet.source.supplements.count(), wordnet.base and wordnet.base.supplements.count()
-    return fingerprint(parts, wordnet.base_id, maps)
+    parts = [(study.pk, links_state(study)) for study in studies]
+    maps = Supplement.objects.filter(wordnet__in=[wordnet.source_id, wordnet.base_id], ready=True)
+    return fingerprint(parts, wordnet.base_id, sorted(maps.values_list("pk", "size")))
 
 
 def refresh(wordnet: Wordnet) -> None:

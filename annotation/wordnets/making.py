@@ -30,7 +30,7 @@ def save_wordnet(wordnet: Wordnet, studies: Sequence[Study], author: User | None
                 source=wordnet.source.name,
                 language=wordnet.language,
             )
-    if wordnet.base:
+    if wordnet.base and not wordnet.base.successors.filter(pk=wordnet.pk or 0).exists():
         require_base(wordnet.base, wordnet.language)
         base_words(wordnet.base, wordnet.source)  # it refuses one that has nothing in common
     with transaction.atomic():

@@ -70,6 +70,7 @@ class Lemma(models.Model):
 
     EDITOR = "editor"
     UNCHECKED, CHECKED = "unchecked", "checked"  # a word of the base, and whether judges saw it
+    PROVISIONAL = "provisional"  # a link that the judges still to come may overturn
 
     wordnet = models.ForeignKey(Wordnet, models.CASCADE, related_name="lemmas", db_index=False)
     synset = models.CharField(max_length=MAX_NAME_LENGTH)
@@ -85,7 +86,8 @@ class Lemma(models.Model):
     )
     clashes = models.BooleanField(default=False)  # the sense is of another word class
     votes = models.PositiveIntegerField(default=0)
-    judges = models.PositiveIntegerField(default=0)
+    judges = models.PositiveIntegerField(default=0)  # who have answered
+    to_come = models.PositiveIntegerField(default=0)  # judges who have yet to
     probability = models.FloatField(null=True)
 
     class Meta:
@@ -157,6 +159,8 @@ class Release(Draft):
     counts = models.JSONField()  # synsets, words, senses, and each kind of change
     author = models.ForeignKey(User, models.PROTECT, null=True)
     is_withdrawn = models.BooleanField(default=False)  # it keeps its number, but nobody can get it
+    has_dictionary_text = models.BooleanField(default=False)  # its definitions or examples
+    compared_with = models.PositiveIntegerField(null=True)  # the number that its changes are since
 
     class Meta:
         ordering = ["-number"]
@@ -189,3 +193,6 @@ class Change(models.Model):
     kind = models.CharField(max_length=20)
     synset = models.CharField(max_length=MAX_NAME_LENGTH)
     text = models.TextField()
+    # The words that the synset, and a relation's target, had at the time.
+    words = models.TextField(default="")
+    target_words = models.TextField(default="")

@@ -9,8 +9,8 @@ from django.utils.http import urlencode
 
 from annotation.wordnets.access import Visitor
 from annotation.wordnets.graphs import source_rows, word_classes
-from annotation.wordnets.lemmas import members
-from annotation.wordnets.models import Fact
+from annotation.wordnets.lemmas import best_first, members, rows_of
+from annotation.wordnets.models import Fact, Lemma
 
 
 @dataclass
@@ -21,6 +21,7 @@ class Node:
     source_words: list[str] = field(default_factory=list)  # none, for a concept of its own
     gloss: str = ""  # the source's
     words: list[str] = field(default_factory=list)
+    provisional_words: list[str] = field(default_factory=list)  # not among those
     definition: str = ""  # the editors'
     is_hidden: bool = False  # from a judge who may still be asked about it
     remark: str = ""
@@ -29,9 +30,13 @@ class Node:
         return ", ".join(self.words or self.source_words) or self.key
 
 
-def synset_url(wordnet_id: int, key: str, shelf: str = "") -> str:
-    """The id is a parameter, because it may be any text. `shelf` is the list that led there."""
-    query = {"id": key, "only": shelf} if shelf else {"id": key}
+def synset_url(wordnet_id: int, key: str, shelf: str = "", relation: str = "") -> str:
+    """Return the address of a synset's page. The id is a parameter, because it may be any text.
+
+    `shelf` is the list that led there, and `relation` the constraint that is being filled in.
+    """
+    given = {"id": key, "only": shelf, "relation": relation}
+    query = {name: value for name, value in given.items() if value}
     return f"{reverse('wordnet-synset', args=[wordnet_id])}?{urlencode(query)}"
 
 
@@ -50,11 +55,14 @@ def nodes_of(
     for key in hidden:
         nodes[key].is_hidden = True
     open = nodes.keys() - hidden
-    lemmas = members(wordnet).filter(synset__in=open).order_by("-votes", "folded")
-    for key, _, word in {
-        row[:2]: row for row in lemmas.values_list("synset", "folded", "word")
-    }.values():
-        nodes[key].words.append(word)
+    seen = set()
+    lemmas = rows_of(members(wordnet, provisional=True).filter(synset__in=open))
+    for lemma in sorted(lemmas, key=best_first):
+        if (lemma.synset, lemma.folded) not in seen:
+            seen.add((lemma.synset, lemma.folded))
+            node = nodes[lemma.synset]
+            is_provisional = lemma.origin == Lemma.PROVISIONAL
+            (node.provisional_words if is_provisional else node.words).append(lemma.word)
     facts = wordnet.current_facts.filter(synset__in=open, kind__in=[Fact.CONCEPT, Fact.DEFINITION])
     for key, kind, value in facts.values_list("synset", "kind", "value"):
         setattr(nodes[key], "pos" if kind == Fact.CONCEPT else "definition", value)

@@ -2,7 +2,7 @@
 
 import uuid
 from collections import Counter
-from dataclasses import replace
+from collections.abc import Iterator
 
 from django.core.exceptions import ValidationError
 from django.core.files.base import ContentFile
@@ -11,18 +11,20 @@ from django.core.validators import URLValidator
 from django.utils.translation import gettext_noop
 
 from annotation.common import bulk
-from annotation.common.messages import message
+from annotation.common.messages import Message, message
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
+from annotation.resources.models import Concept
 from annotation.wordnets.assembling import wordnet_content
-from annotation.wordnets.lemmas import BASE, refresh, removal
+from annotation.wordnets.graphs import needs_import_again
+from annotation.wordnets.lemmas import BASE, refresh, removal, standing
 from annotation.wordnets.models import Change, Fact, Lemma, Release, Wordnet
 from lexmap.errors import InputError, excerpt
 from lexmap.lexicon import fold
 from lexmap.publishing import changes
 from lexmap.publishing.constraints import CONSTRAINTS
-from lexmap.publishing.content import LICENCES, Content
+from lexmap.publishing.content import LICENCES, PROVISIONAL, UNCHECKED, Content
 
 
 def licence_address(text: str) -> str:
@@ -40,7 +42,9 @@ def licence_address(text: str) -> str:
     return address
 
 
-def plan_release(wordnet: Wordnet, licence: str, notes: str = "") -> Job:
+def plan_release(
+    wordnet: Wordnet, licence: str, notes: str = "", *, provisional: bool = False
+) -> Job:
     return plan(
         make_release,
         gettext_noop("Release"),
@@ -48,66 +52,105 @@ def plan_release(wordnet: Wordnet, licence: str, notes: str = "") -> Job:
         wordnet_id=wordnet.pk,
         licence=licence_address(licence),
         notes=notes,
+        provisional=provisional,
     )
 
 
-def make_release(work: Work, *, wordnet_id: int, licence: str, notes: str) -> None:
+def make_release(
+    work: Work, *, wordnet_id: int, licence: str, notes: str, provisional: bool = False
+) -> None:
     wordnet = Wordnet.objects.get(pk=wordnet_id)
     work.report(gettext_noop("Reading the study"))
     refresh(wordnet)
     published = wordnet.releases.filter(ready=True)
     last = published.first()
     number = last.number + 1 if last else 1
-    content = wordnet_content(wordnet, str(number), licence)
+    content = wordnet_content(wordnet, str(number), licence, provisional=provisional)
     work.report(gettext_noop("Comparing"))
-    standing = published.filter(is_withdrawn=False).first()
-    previous = standing.content() if standing else None
-    if standing and previous and _undated(previous) == _undated(content):
-        raise InputError("Nothing has changed since release {number}.", number=standing.number)
     # All of a first release is new, and listing that says nothing.
-    found = changes.differences(previous, content) if previous else []
+    found, contents = list[changes.Change](), [content]
+    if previous := published.filter(is_withdrawn=False).first():
+        contents.insert(0, previous.content())
+        if not (found := changes.differences(*contents)):
+            raise InputError("Nothing has changed since release {number}.", number=previous.number)
     found += changes.against_base(_base_words(wordnet), content) if wordnet.base else []
-    counts = _sizes(content) | Counter(one.kind for one in found)
     release = Release(
         wordnet=wordnet,
         number=number,
         licence=licence,
         notes=notes,
-        counts=counts,
+        counts=_sizes(content) | Counter(change.kind for change in found),
+        compared_with=previous.number if previous else None,
+        has_dictionary_text=_has_dictionary_text(content),
         file=f"releases/{uuid.uuid4()}.json.gz",
         author=work.job.owner,
         job=work.job,
     )
     release.save()
     default_storage.save(release.file, ContentFile(content.to_bytes()))
-    listed = [one for one in found if one.kind != changes.UNCHECKED]
+    listed = [change for change in found if change.kind != UNCHECKED]
     saving = work.counter(gettext_noop("Saving"), len(listed))
-    bulk.insert(Change, changes.Change._fields, listed, saving, release=release)
-    said = message(
-        "Release {number} of “{name}”. Synsets: {synsets:,}. Words: {words:,}.",
-        number=number,
-        name=wordnet.name,
-        **_sizes(content),
-    )
-    written = wordnet.current_facts.filter(kind__in=[Fact.DEFINITION, Fact.EXAMPLE, *CONSTRAINTS])
-    apart = set(written.values_list("synset", flat=True)) - {one.id for one in content.synsets}
-    remark = message(
-        "Edited synsets that are left out until they have a word: {count:,}.", count=len(apart)
-    )
-    with work.finishing(release.get_absolute_url(), said, *[remark] * bool(apart)):
+    fields = (*changes.Change._fields, "words", "target_words")
+    bulk.insert(Change, fields, changes.with_names(listed, *contents), saving, release=release)
+    remarks = list(_remarks(release, content, provisional))
+    with work.finishing(release.get_absolute_url(), *remarks):
         if published.filter(number=number).exists():
             raise InputError("Another release was made meanwhile.")
         release.publish()
 
 
-def _undated(content: Content) -> Content:
-    return replace(content, about=content.about._replace(version="", date=""))
+def _remarks(release: Release, content: Content, provisional: bool) -> Iterator[Message]:
+    """Yield what the release holds, and what was left out of it."""
+    wordnet = release.wordnet
+    yield message(
+        "Release {number} of “{name}”. Synsets: {synsets:,}. Words: {words:,}.",
+        number=release.number,
+        name=wordnet.name,
+        **_sizes(content),
+    )
+    if release.has_dictionary_text:
+        yield message("It holds the dictionary's definitions or examples.")
+    if count := release.counts.get(PROVISIONAL):
+        yield message("Provisional links that it holds: {count:,}.", count=count)
+    if not provisional and (count := provisional_links(wordnet)):
+        yield message("Provisional links that are left out: {count:,}.", count=count)
+    written = wordnet.current_facts.filter(kind__in=[Fact.DEFINITION, Fact.EXAMPLE, *CONSTRAINTS])
+    released = {synset.id for synset in content.synsets}
+    if apart := set(written.values_list("synset", flat=True)) - released:
+        yield message(
+            "Edited synsets that are left out until they have a word: {count:,}.", count=len(apart)
+        )
+    yield from source_warnings(wordnet)
+
+
+def source_warnings(wordnet: Wordnet) -> Iterator[Message]:
+    if needs_import_again(wordnet.source):
+        yield message(
+            "Some usage, domain and see-also relations are left out, because the import of "
+            "“{name}” did not record which are only between words. An admin brings them back by "
+            "importing the same file again.",
+            name=wordnet.source.name,
+        )
+
+
+def provisional_links(wordnet: Wordnet) -> int:
+    """Return how many links a release leaves out unless it is asked for them."""
+    waiting = standing(wordnet, provisional=True).filter(origin=PROVISIONAL)
+    return waiting.values("synset", "sense").distinct().count()
+
+
+def _has_dictionary_text(content: Content) -> bool:
+    """The definition of a sense that a judge proposed is the team's own."""
+    texts = set(content.sense_texts())
+    proposed = Concept.objects.exclude(author=None).values_list("definition", flat=True)
+    return bool(texts and texts.difference(proposed))
 
 
 def _sizes(content: Content) -> dict[str, int]:
     words = [fold(word.text) for synset in content.synsets for word in synset.words]
     synsets = sum(bool(synset.words) for synset in content.synsets)
-    return {"synsets": synsets, "words": len(set(words)), "senses": len(words)}
+    sizes = {"synsets": synsets, "words": len(set(words)), "senses": len(words)}
+    return sizes | Counter(link.origin for link in content.links if link.origin == PROVISIONAL)
 
 
 def _base_words(wordnet: Wordnet) -> dict[tuple[str, str], bool]:

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.adjudication.links import ORIGIN_NAMES
 from annotation.judging.models import Relation
+from annotation.resources.models import Concept
 from annotation.studies.access import studies_with
 from annotation.studies.models import Item, Role
 from annotation.wordnets.access import Visitor
 from annotation.wordnets.graphs import graph_of
-from annotation.wordnets.lemmas import BASE, members, removal
+from annotation.wordnets.lemmas import BASE, best_first, members, removal
 from annotation.wordnets.models import Fact, Lemma
 from annotation.wordnets.nodes import Node, nodes_of
 from lexmap.publishing.constraints import (
@@ -28,14 +29,17 @@ from lexmap.publishing.constraints import (
     targets,
 )
 from lexmap.publishing.graph import Graph
+from lexmap.publishing.relations import exported_names, inherited_relations
 
 _STATES = {
     "member": "",
+    "provisional": _("provisional"),
     "other": _("not an exact match"),
     "unchecked": _("not checked"),
     "dropped": _("dropped by the judges"),
     "removed": _("removed"),
 }
+_ORIGINS = {**ORIGIN_NAMES, Lemma.PROVISIONAL: _STATES["provisional"]}
 
 
 class Reason(NamedTuple):
@@ -71,7 +75,7 @@ class Branch(NamedTuple):
 def words_of(visitor: Visitor, key: str) -> list[WordEntry]:
     wordnet = visitor.wordnet
     own = wordnet.lemmas.filter(synset=key).annotate(is_removed=removal())
-    lemmas = list(own.select_related("study", "sense").order_by("-votes", "folded", "reason"))
+    lemmas = sorted(own.select_related("study", "sense"), key=best_first)
     sharing = members(wordnet).filter(
         folded__in=own.values("folded"), sense__in=own.values("sense")
     )
@@ -90,12 +94,12 @@ def words_of(visitor: Visitor, key: str) -> list[WordEntry]:
             grouped[lemma.folded].append(lemma)
     entries = [
         WordEntry(
-            group[0].word,
+            min(group, key=lambda lemma: lemma.relation != Relation.EXACT).word,
             _state(group),
             [
                 Reason(
                     lemma,
-                    ORIGIN_NAMES.get(lemma.origin, ""),
+                    _ORIGINS.get(lemma.origin, ""),
                     pages.get(lemma.study_id, ""),
                     [node for other, node in nodes.items() if (lemma.sense_id, other) in others],
                 )
@@ -107,11 +111,15 @@ def words_of(visitor: Visitor, key: str) -> list[WordEntry]:
     return sorted(entries, key=lambda entry: list(_STATES).index(entry.state))
 
 
+def unchecked_words(words: list[WordEntry]) -> list[str]:
+    return [word.text for word in words if word.state == "unchecked"]
+
+
 def _state(lemmas: list[Any]) -> str:
     if lemmas[0].is_removed:
         return "removed"
-    if any(one.reason != BASE and one.relation == Relation.EXACT for one in lemmas):
-        return "member"
+    if exact := [one for one in lemmas if one.reason != BASE and one.relation == Relation.EXACT]:
+        return "provisional" if all(one.origin == Lemma.PROVISIONAL for one in exact) else "member"
     if any(one.origin == Lemma.UNCHECKED for one in lemmas):
         return "unchecked"
     return "dropped" if all(one.reason == BASE for one in lemmas) else "other"
@@ -128,6 +136,10 @@ def _answer_pages(visitor: Visitor, key: str) -> dict[int | None, str]:
     }
 
 
+def relation_label(name: str) -> str:
+    return gettext(LABELS[name]) if name in LABELS else name.replace("_", " ").capitalize()
+
+
 def groups_of(visitor: Visitor, graph: Graph, node: Node) -> list[Group]:
     """The constraints that are filled or missing, then the other relations that it inherits."""
     relations = {name: found for name, found in graph[node.key].items() if name not in BELOW}
@@ -142,7 +154,7 @@ def groups_of(visitor: Visitor, graph: Graph, node: Node) -> list[Group]:
     return [
         Group(
             name,
-            gettext(LABELS[name]) if name in LABELS else name.replace("_", " ").capitalize(),
+            relation_label(name),
             [
                 (None if target == NOT_APPLICABLE else nodes[target], is_added(name, target))
                 for target in relations.get(name, ())
@@ -151,6 +163,28 @@ def groups_of(visitor: Visitor, graph: Graph, node: Node) -> list[Group]:
         )
         for name in dict.fromkeys([*CONSTRAINTS, *LABELS, *relations])
         if name in relations or name in missing
+    ]
+
+
+def _between_words(visitor: Visitor, concept: Concept) -> list[Group]:
+    """Return the source's relations that hold only between its words, and are not released."""
+    kept = inherited_relations(
+        concept.relations, concept.word_relations, concept.pos, concept.words
+    )
+    recorded = concept.word_relations or {}
+    relations = {
+        name: [key for key in recorded.get(name, ()) if key not in kept.get(name, ())]
+        if name in exported_names()
+        else keys
+        for name, keys in concept.relations.items()
+    }
+    nodes = nodes_of(visitor, targets(relations, relations))
+    return [
+        Group(
+            name, name.replace("_", " ").capitalize(), [(nodes[key], False) for key in keys], False
+        )
+        for name, keys in relations.items()
+        if keys
     ]
 
 
@@ -167,6 +201,7 @@ def branches_of(visitor: Visitor, graph: Graph, keys: list[str]) -> list[Branch]
 def sheet_of(visitor: Visitor, node: Node) -> dict[str, Any]:
     wordnet = visitor.wordnet
     graph = graph_of(wordnet.source, wordnet.current_facts)
+    concept = wordnet.source.concepts.filter(key=node.key).first()
     examples = wordnet.current_facts.filter(synset=node.key, kind=Fact.EXAMPLE)
     groups, words = (
         groups_of(visitor, graph, node),
@@ -174,14 +209,19 @@ def sheet_of(visitor: Visitor, node: Node) -> dict[str, Any]:
     )
     return {
         "node": node,
-        "concept": wordnet.source.concepts.filter(key=node.key).first(),
+        "concept": concept,
         "ili": wordnet.source.ili_ids([node.key]).get(node.key),
         "words": words,
-        "unchecked": sum(word.state == "unchecked" for word in words),
+        "unchecked": unchecked_words(words),
         "examples": [] if node.is_hidden else examples.values_list("value", flat=True),
         "relations": graph[node.key],
         "groups": [group for group in groups if group.name in INVERSES],
-        "inherited": [group for group in groups if group.name not in INVERSES],
+        "inherited": [
+            group
+            for group in groups
+            if group.name in exported_names() and group.name not in INVERSES
+        ],
+        "between_words": _between_words(visitor, concept) if concept else [],
         "next_missing": next((group.name for group in groups if group.is_missing), ""),
         "path": list(nodes_of(visitor, graph.path_from_top(node.key)).values()),
         "branches": branches_of(visitor, graph, targets(graph[node.key], BELOW)),

@@ -1,6 +1,9 @@
 """The list of wordnets, and one wordnet's lists, tree, history and settings."""
 
+from contextlib import nullcontext
+
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -9,7 +12,7 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Request
 from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.pages import page_of, posted, search_text
-from annotation.jobs.models import Worker
+from annotation.common.stale import require_unchanged
 from annotation.resources.search import with_relation
 from annotation.studies.access import studies_with
 from annotation.studies.models import Role
@@ -18,11 +21,11 @@ from annotation.wordnets.access import require_maker, visitor_of, wordnet_page, 
 from annotation.wordnets.forms import CollaboratorForm, WordnetForm
 from annotation.wordnets.graphs import graph_of
 from annotation.wordnets.history import edits_for, steps_of
-from annotation.wordnets.lemmas import catch_up
 from annotation.wordnets.making import delete_wordnet, set_rank
-from annotation.wordnets.models import Rank
-from annotation.wordnets.nodes import nodes_of, synset_url
+from annotation.wordnets.models import Rank, Wordnet
+from annotation.wordnets.nodes import node_of, nodes_of, synset_url
 from annotation.wordnets.sheets import branches_of
+from lexmap.errors import InputError
 from lexmap.publishing.constraints import ABOVE, BELOW, targets
 
 
@@ -48,15 +51,16 @@ def new_wordnet(request: Request) -> HttpResponse:
 def browse(request: Request, wordnet_id: int) -> HttpResponse:
     visitor, text = visitor_of(request, wordnet_id), search_text(request)
     wordnet = visitor.wordnet
-    is_behind = catch_up(wordnet, request.user)
-    only = name if (name := request.GET.get("only", "")) in shelves.SHELVES else ""
+    visitor.catch_up()
+    only = shelves.shelf_in(request.GET)
     found = shelves.listed(visitor, only, text)
     page = page_of(request, list(found))
     nodes = nodes_of(visitor, page, found)
     for key, node in nodes.items():
         node.url = synset_url(wordnet_id, key, only)
     figures = None if request.headers.get("HX-Target") == "found" else shelves.figures(wordnet)
-    absent = {"unchecked": not wordnet.base_id, "core": figures and not figures["core"]}
+    absent = {name: figures and not figures[name] for name in ("core", "provisional")}
+    absent["unchecked"] = not wordnet.base_id
     return wordnet_page(
         request,
         visitor,
@@ -68,8 +72,6 @@ def browse(request: Request, wordnet_id: int) -> HttpResponse:
         q=text,
         page=page,
         nodes=nodes.values(),
-        is_behind=is_behind,
-        workers=Worker.alive().count(),
     )
 
 
@@ -81,7 +83,7 @@ def tree(request: Request, wordnet_id: int) -> HttpResponse:
     if key := request.GET.get("id", "").replace("\0", ""):
         branches = branches_of(visitor, graph, targets(graph[key], BELOW))
         return wordnet_page(request, visitor, "wordnets/branches.html", branches=branches)
-    catch_up(wordnet, request.user)
+    visitor.catch_up()
     parents = wordnet.source.concepts.filter(with_relation(BELOW))
     keys = set(parents.exclude(with_relation(ABOVE)).values_list("key", flat=True))
     keys |= {key for edge in graph.changes if edge.name in ABOVE for key in edge[::2]}
@@ -92,36 +94,41 @@ def tree(request: Request, wordnet_id: int) -> HttpResponse:
 
 
 def history(request: Request, wordnet_id: int) -> HttpResponse:
+    """List all edits, or those of the synset that the query names."""
     visitor = visitor_of(request, wordnet_id)
-    page = page_of(request, edits_for(visitor))
+    subject = node_of(visitor, key) if (key := request.GET.get("id", "")) else None
+    page = page_of(request, edits_for(visitor, key))
+    steps = steps_of(visitor, page, key)
     return wordnet_page(
-        request, visitor, "wordnets/history.html", page=page, steps=steps_of(visitor, page)
+        request, visitor, "wordnets/history.html", page=page, steps=steps, subject=subject
     )
 
 
 def settings(request: Request, wordnet_id: int) -> HttpResponse:
     visitor = visitor_of(request, wordnet_id, Rank.OWNER)
     is_team = "username" in request.POST
-    own = visitor_of(request, wordnet_id).wordnet  # a form changes its instance even when it fails
-    form = WordnetForm(request.user, None if is_team else posted(request)[0], instance=own)
     team = CollaboratorForm(request.POST if is_team else None)
-    if (
-        team.is_valid()
-        and team.cleaned_data["username"] == request.user
-        and not request.user.is_admin
-    ):
-        team.add_error("username", _("Another owner must change your own role."))
-    if team.is_valid():
-        set_rank(own, team.cleaned_data["username"], team.cleaned_data["rank"])
-        return redirect(request.path)
-    if form.is_valid():
-        with errors_on(form):
-            form.store()
-            messages.success(request, _("The settings were saved."))
-            return redirect(request.path)
-    people = own.collaborators.select_related("user").order_by("-rank", "user__username")
+    # What is checked for staleness is read in the transaction that saves.
+    with transaction.atomic() if request.method == "POST" else nullcontext():
+        own = Wordnet.objects.get(pk=wordnet_id)  # a form changes its instance even when it fails
+        form = WordnetForm(request.user, None if is_team else posted(request)[0], instance=own)
+        people = own.collaborators.select_related("user").order_by("-rank", "user__username")
+        roles = [(person.user_id, person.rank) for person in people]
+        if team.is_valid():
+            with errors_on(team):
+                user, rank = team.cleaned_data["username"], team.cleaned_data["rank"]
+                if user == request.user and not user.is_admin:
+                    raise InputError("Another owner must change your own role.")
+                require_unchanged(request.POST, roles)
+                set_rank(own, user, rank)
+                return redirect(request.path)
+        if form.is_valid():
+            with errors_on(form):
+                form.store()
+                messages.success(request, _("The settings were saved."))
+                return redirect(request.path)
     return wordnet_page(
-        request, visitor, "wordnets/settings.html", form=form, team=team, people=people
+        request, visitor, "wordnets/settings.html", form=form, team=team, people=people, roles=roles
     )
 
 

@@ -36,7 +36,7 @@ def odd(world):
     links.append({"judge": "first", "synset": BUSINESS, "sense": rows[0]["id"]})
     links.append({"judge": "first", "synset": SHORE, "sense": rows[0]["id"], "relation": "broader"})
     file = world.write("links.json", json.dumps(links))
-    command("study", "1 odd: one", "--suggestions", file)
+    command("study", "1 odd: one", "--suggestions", file, "--judges-per-synset", 1)
     command("import", "judgements", file, "--study", "1 odd: one")
     command("import", "wordnet", world.write("ili.tab", f"i7\t{BANK}\n"))
     return lambda format, *options: export(world, format, *options, name="1 odd: one")
@@ -131,14 +131,16 @@ def test_judgements_survive_export_and_import_whole(world):
     world.judge("second", "tepi.1")
     Judgement.objects.filter(judge__username="second").update(assisted=True, guideline_version=2)
 
-    before = written(world, "export", "pilot", "--format", "judgements", "--all")
+    before = written(world, "export", "pilot", "--format", "judgements", "--all", "--details")
     assert len(before) == 7 and before[0].keys() >= {"shown", "seconds", "answered_at", "flagged"}
     command(
         "import", "dictionary", world.files / "kamus.tsv", "--language", "id", "--name", "other"
     )
     command("study", "copy", "--synsets", world.files / "synsets.txt", "--dictionary", "other")
     command("import", "judgements", world.files / "out.tsv", "--study", "copy")
-    assert written(world, "export", "copy", "--format", "judgements", "--all") == before
+    assert (
+        written(world, "export", "copy", "--format", "judgements", "--all", "--details") == before
+    )
 
     def stored(study):
         rows = Judgement.objects.filter(item__study__name=study).order_by("created")

@@ -1,12 +1,12 @@
 import pytest
-from django.urls import reverse
 from lxml import etree
 from wn import lmf, validate
 
 from annotation.studies.models import Study
 from annotation.wordnets import lemmas
-from annotation.wordnets.models import Edit, Release, Wordnet
+from annotation.wordnets.models import Edit, Wordnet
 from lexmap.errors import InputError
+from tests.support.wordnet_pages import Pages, pages_of
 from tests.support.world import BANK, BUSINESS, RUN, SHORE, command, finish_jobs
 
 BASE = f"""# Old\tind\t-\tMIT
@@ -17,62 +17,10 @@ BASE = f"""# Old\tind\t-\tMIT
 """
 
 
-class Pages:
-    def __init__(self, world, who="owner"):
-        self.client, self.wordnet = world.client(who), Wordnet.objects.get()
-
-    def url(self, name, *arguments):
-        return reverse(name, args=[self.wordnet.pk, *arguments])
-
-    def listed(self, **query):
-        nodes = self.client.get(self.url("wordnet"), query).context["nodes"]
-        return {node.key: node.remark or ", ".join(node.words) for node in nodes}
-
-    def synset(self, key):
-        return self.client.get(self.url("wordnet-synset"), {"id": key})
-
-    def relations(self, key):
-        groups = self.synset(key).context["groups"]
-        return {
-            one.label: [node and node.key for node, _ in one.targets]
-            for one in groups
-            if one.targets
-        }
-
-    def post(self, url, **data):
-        """The refusal, if there is one."""
-        said = self.client.post(url, data, follow=True).context["messages"]
-        return " ".join(str(one) for one in said if one.level_tag == "error")
-
-    def edit(self, key, action, **data):
-        return self.post(self.url("edit-synset"), id=key, action=action, **data)
-
-    def relate(self, key, relation, target, verb="add"):
-        return self.edit(key, f"{verb}-relation", relation=relation, target=target)
-
-    def undo(self, edit=None):
-        return self.post(self.url("undo-edit", (edit or Edit.objects.first()).pk))
-
-    def add_concept(self, word, hypernym="", pos="n"):
-        data = {"word": word, "pos": pos, "definition": f"arti {word}", "hypernym": hypernym}
-        return self.client.post(self.url("new-concept"), data).url.partition("id=")[2]
-
-    def release(self):
-        self.client.post(self.url("releases"), {"licence": "CC BY 4.0"})
-        assert finish_jobs().state == "done"
-        return Release.objects.first()
-
-    def file(self, number, format="lmf"):
-        return self.client.get(self.url("release-file", number, format)).content
-
-
 @pytest.fixture
 def pages(world):
     world.import_judgements()
-    world.client("owner").post(
-        reverse("new-wordnet"), {"name": "Ours", "studies": [world.study.pk]}
-    )
-    return Pages(world)
+    return pages_of(world)
 
 
 def test_links_become_words_that_are_found_in_either_language_with_their_origin(world, pages):
@@ -276,7 +224,7 @@ def test_a_judge_sees_nothing_of_the_synsets_that_they_may_still_get(world):
     world.judge("first", "bank.1")
     command("wordnet", "Ours", "--study", "pilot", "--editor", "second", "--owner", "owner")
     Pages(world).edit(BANK, "set-definition", text="rahasia")
-    Pages(world).release()
+    Pages(world).release(provisional="on")
     pages = Pages(world, "second")
     assert pages.listed() == pages.listed(q="bank") == {}
     for response in (

@@ -19,13 +19,16 @@ class Command(LexmapCommand):
             "--licence", "--license", help="such as “CC BY 4.0”, or an address (default: the last)"
         )
         parser.add_argument("--notes", default="")
+        parser.add_argument(
+            "--provisional", action="store_true", help="also links that judges may still overturn"
+        )
 
-    def handle(self, *, licence: str | None, notes: str, **options: Any) -> None:
+    def handle(self, *, licence: str | None, notes: str, provisional: bool, **options: Any) -> None:
         wordnet = by_name(Wordnet.objects.all(), options["wordnet"])
         releases = wordnet.releases.filter(ready=True)
         if not (licence := licence or releases.values_list("licence", flat=True).first()):
             raise InputError("A first release needs a licence. Add --licence.")
-        self.say(run_now(plan_release(wordnet, licence, notes)))
+        self.say(run_now(plan_release(wordnet, licence, notes, provisional=provisional)))
         counts = releases.latest("number").counts
         for kind, label in (KINDS | BASE_KINDS).items():
             if counts.get(kind):

@@ -66,3 +66,5 @@ class Command(LexmapCommand):
             f" Core concepts: {sizes['covered']:,} of {sizes['core']:,}." if sizes["core"] else ""
         )
         self.say(f"“{wordnet}”. Synsets: {sizes['synsets']:,}. Words: {sizes['words']:,}.{core}")
+        if sizes["provisional"]:
+            self.say(f"Provisional words, not counted above: {sizes['provisional']:,}.")
