@@ -24,8 +24,6 @@ from annotation.resources.search import find_concepts, find_senses
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Item, Member, Purpose, Role
 
-_MOST_FOUND = 30  # senses that a search lists
-
 
 def cases(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id, Role.ADJUDICATOR)
@@ -79,15 +77,8 @@ def case(request: Request, study_id: int, item_id: int) -> HttpResponse:
 
 def look_up(request: Request, study_id: int) -> HttpResponse:
     member, text = member_of(request, study_id, Role.ADJUDICATOR), search_text(request)
-    senses = list(find_senses(member.study.target, text)[: _MOST_FOUND + 1])
-    return study_page(
-        request,
-        member,
-        "adjudication/found.html",
-        senses=senses[:_MOST_FOUND],
-        has_more=len(senses) > _MOST_FOUND,
-        q=text,
-    )
+    page = page_of(request, find_senses(member.study.target, text), 30)
+    return study_page(request, member, "adjudication/found.html", page=page, q=text)
 
 
 def _shelf_name(request: Request) -> str:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import answer, log_in, sql, start_judging
+from tests.support.browsing import answer, sql, start_judging
 from tests.support.waiting import eventually
 from tests.support.world import BANK, SHORE
 
@@ -48,7 +48,6 @@ def test_a_number_ticks_one_sense_on_both_pages_and_they_fit_a_phone(lexmap, fil
         answer(page, "beside a river", "9", "Enter")
         ticked = "SELECT key FROM judging_tick JOIN resources_concept c ON c.id = sense_id"
         eventually(lambda: len(sql(lexmap, ticked)) == 5)
-        by_key = sql(lexmap, ticked)
 
         page.set_viewport_size({"width": 360, "height": 700})
         too_wide = """[...document.querySelectorAll("main table")]
@@ -60,9 +59,15 @@ def test_a_number_ticks_one_sense_on_both_pages_and_they_fit_a_phone(lexmap, fil
         page.get_by_role("link", name="Start with the first").click()
         expect(page.get_by_role("button", name="Decide and next")).to_be_in_viewport()
         expect(page.locator("#ticks kbd").first).to_be_visible()
-        assert ("bank.12",) in by_key
-        answer(page, "beside a river", "7", "9", "1", "2", "Enter")
+        assert ("bank.12",) in sql(lexmap, ticked)
+        answer(page, "beside a river", "7", "9", "1", "2", "/")
+
+        page.keyboard.type("bank")
+        expect(page.get_by_text("30 of 40 senses are shown.")).to_be_visible()
+        page.get_by_role("button", name="Show more").click()
+        page.locator("#found").get_by_text("bank.40 ").click()
+        expect(page.locator("#ticks").get_by_label("bank.40 ")).to_be_checked()
+        page.keyboard.press("Enter")
         expect(page.get_by_text("Saved:")).to_be_visible()
-    assert [row["sense"] for row in lexmap.table("export", "long", "--format", "links")] == [
-        "bank.12"
-    ]
+    links = lexmap.table("export", "long", "--format", "links")
+    assert [row["sense"] for row in links] == ["bank.12", "bank.40"]
