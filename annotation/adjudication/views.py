@@ -147,7 +147,5 @@ def _apply(
         done = _("Saved: {synset}.")
     messages.success(request, done.format(synset=item.synset))
     if successor := member.study.successors.filter(ready=True).first():
-        warning = _(
-            "This study was carried over as “{name}”, which does not get this change."
-        )
+        warning = _("This study was carried over as “{name}”, which does not get this change.")
         messages.warning(request, warning.format(name=successor.name))

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from annotation.adjudication.links import count_provisional, links_table
 from annotation.common.commands import LexmapCommand, output
 from annotation.common.names import by_name
 from annotation.judging.panels import counted_answers
@@ -32,6 +33,16 @@ class Command(LexmapCommand):
         parser.add_argument(
             "--definitions", action="store_true", help="the dictionary's texts may be published"
         )
+        parser.add_argument(
+            "--provisional",
+            action="store_true",
+            help="also a study's links that the judges still to come could overturn",
+        )
+        parser.add_argument(
+            "--details",
+            action="store_true",
+            help="under pseudonyms, also comments and the times of answers",
+        )
         parser.add_argument("--names", action="store_true", help="judges' names, not pseudonyms")
         parser.add_argument(
             "--all", action="store_true", help="also skips, late answers, practice and checks"
@@ -44,6 +55,8 @@ class Command(LexmapCommand):
             require_one_of(format, EXPORTS)
             if options["licence"] or options["definitions"]:
                 raise InputError("A release is frozen. Its licence and texts cannot be changed.")
+            if options["provisional"]:
+                raise InputError("A release is frozen. Provisional links cannot be added to it.")
             content = _release(name, options["release"]).content()
             with output(out) as stream:
                 return write_content(stream, content, format)
@@ -51,7 +64,9 @@ class Command(LexmapCommand):
         if is_wordnet and format in EXPORTS:
             self.say("These are the study's links. For the wordnet of this name, add --release N.")
         with output(out) as stream:
-            if format in STUDY_TABLES:
+            if format == "links":
+                stream.buffer.write(to_tsv(links_table(study, provisional=options["provisional"])))
+            elif format in STUDY_TABLES:
                 stream.buffer.write(to_tsv(STUDY_TABLES[format].build(study)))
             else:
                 write_study(
@@ -62,7 +77,15 @@ class Command(LexmapCommand):
                     definitions=options["definitions"],
                     names=options["names"],
                     everything=options["all"],
+                    details=options["details"],
+                    provisional=options["provisional"],
                 )
+        holds_links = format == "links" or format in EXPORTS
+        if holds_links and not options["provisional"] and (apart := count_provisional(study)):
+            self.say(
+                f"Provisional links left out: {apart:,}. Judges still to come could overturn them. "
+                "Add --provisional, or lower the study's judges per synset."
+            )
         if format == "judgements" and not options["all"]:
             given = study.assignments.exclude(judgement=None).count()
             if apart := given - counted_answers(study).count():
