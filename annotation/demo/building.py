@@ -42,7 +42,8 @@ _LOGINS = {
     "judge2": [Role.JUDGE],
 }
 # For each simulated judge: the share of synsets that they answer, and how often they slip.
-_SIMULATED = [(1.0, 0.06), (1.0, 0.10), (0.7, 0.14), (0.4, 0.2)]
+# Most links need four of them to agree, or the two demo judges could still overturn them.
+_SIMULATED = [(1.0, 0.04), (1.0, 0.06), (1.0, 0.08), (0.9, 0.1), (0.8, 0.2)]
 
 
 def demo_logins() -> dict[str, str]:
