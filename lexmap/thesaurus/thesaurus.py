@@ -15,6 +15,7 @@ from lexmap.progress import Progress, silent
 from lexmap.spaces.sparse_rows import pack, unpack
 from lexmap.spaces.stems import StemCounts, stem_or_nothing
 from lexmap.spaces.tolerance import association, tolerance_classes, usual_theta
+from lexmap.text.segmentation import Segmenter
 from lexmap.text.tokens import tokenize
 from lexmap.thesaurus.settings import CLASS_SIZES, ThesaurusSettings
 from lexmap.thesaurus.topics import find_topics
@@ -88,7 +89,8 @@ class Thesaurus:
         return association(self.classes)
 
     def terms_in(self, text: str) -> list[int]:
-        stems = (stem_or_nothing(word, self.language) for word in tokenize(text))
+        words = tokenize(text, Segmenter(self.labels))
+        stems = (stem_or_nothing(word, self.language) for word in words)
         return [self._index[stem] for stem in stems if stem in self._index]
 
     def related(self, term: int) -> list[Related]:
