@@ -79,7 +79,8 @@ def escape(text: str, longest_word: float) -> str:
 
 def wrap(text: str, width: float) -> list[str]:
     """Return the lines that the text takes at most, in a paragraph of this width in em."""
-    lines, room = [], 0.0
+    lines: list[str] = []
+    room = 0.0
     for word in text.split():
         for at, piece in enumerate(_pieces(word, width)):
             space = "" if at else " "
@@ -144,7 +145,7 @@ def _letters(word: str) -> list[_Letter]:
 def _letter(cluster: str) -> _Letter:
     if cluster in _SYMBOLS or cluster.isascii():
         return _Letter(cluster, _SYMBOLS.get(cluster, cluster), _width(cluster), True)
-    base, *marks = unicodedata.normalize("NFD", cluster)
+    base, *marks = list(unicodedata.normalize("NFD", cluster))
     if not (base.isascii() and base.isalpha()):
         is_mark = unicodedata.category(base).startswith("M")
         romanised = anyascii(cluster) or ("" if is_mark else "?")
