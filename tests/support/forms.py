@@ -32,12 +32,14 @@ def forms_in(client, url, html):
     for element in lxml.html.fromstring(html).xpath("//form[@method='post' or @hx-post]"):
         values = {}
         for name, value in element.form_values():
-            values.setdefault(name, []).append(value or "")
-        action = urljoin(url, element.get("action") or element.get("hx-post") or url)
+            # A browser drops the line break that opens a textarea.
+            values.setdefault(name, []).append((value or "").removeprefix("\n"))
+        action = element.get("action") or element.get("hx-post") or url
         for button in element.xpath(".//button[not(@type='button') and not(@disabled)]"):
             pressed = {button.get("name"): [button.get("value", "")]} if button.get("name") else {}
             label = " ".join("".join(button.xpath(".//text()[not(parent::kbd)]")).split())
-            yield Form(client, url, action.partition("#")[0], label, values | pressed)
+            address = urljoin(url, button.get("formaction") or action).partition("#")[0]
+            yield Form(client, url, address, button.get("aria-label", label), values | pressed)
 
 
 def form_in(client, url, html, button):
