@@ -94,12 +94,6 @@ def omw_code(code: str) -> str:
     return _OMW_CODES.get(language) or three_letter_code(language)
 
 
-def omw_tag(code: str) -> str:
-    """Return the BCP 47 tag of OMW's WN-LMF files: id, zsm for ms, and cmn-Hans for zh."""
-    code = language_code(code)
-    return {"ar": "arb", "ms": "zsm", "zh": "cmn-Hans"}.get(code, code)
-
-
 def language_names(code: str) -> list[str]:
     """What a column or a file in this language may be called, in lower case."""
     from iso639 import Lang

@@ -8,6 +8,8 @@ from lexmap.formats.reading import Layout
 
 Columns = Mapping[str, Sequence[str]]  # a field -> the headings it may have, best first
 
+_HEADING_WORDS = 4  # at most
+
 
 def heading(text: str) -> str:
     """A column's name without what people vary: case, spaces, underscores and hyphens."""
@@ -49,19 +51,59 @@ def correct(layout: Layout, corrections: Mapping[str, str]) -> None:
             raise no_column([text], layout.headings)
 
 
+def match_loosely(headings: Sequence[str], columns: Columns) -> dict[str, int]:
+    """Match short headings that hold a known one among other words, such as “Kata Entri”."""
+    names = [
+        f" {name} " if name.count(" ") < _HEADING_WORDS else "" for name in map(heading, headings)
+    ]
+    places = match(headings, columns)
+    # The first word counts most: “Arti Kata” is a meaning, and not a word.
+    for holds in (str.startswith, str.__contains__):
+        for field, aliases in columns.items():
+            for at, name in enumerate(names):
+                is_free = field not in places and at not in places.values()
+                if is_free and any(holds(name, f" {heading(alias)} ") for alias in aliases):
+                    places[field] = at
+    return places
+
+
+def looks_like_header(layout: Layout) -> bool:
+    """Guess whether a first row with no known heading is a header. A person must confirm it."""
+    first = {at: text.strip() for at, text in enumerate(layout.headings) if text.strip()}
+    if any(len(text.split()) > _HEADING_WORDS or text.isdecimal() for text in first.values()):
+        return False
+
+    def stands_out(at: int, text: str) -> bool:
+        below = [cell for row in layout.rows[1:] if (cell := row[at].strip())]
+        return bool(below) and (
+            all(cell[0].isdigit() for cell in below) > text[0].isdigit()
+            or (text[0].isupper() and not any(cell[0].isupper() for cell in below))
+            or all(len(cell) > 1.5 * len(text) for cell in below)
+        )
+
+    is_terse = all(len(text.split()) == 1 for text in first.values())
+    return bool(layout.hints) or is_terse or any(stands_out(*cell) for cell in first.items())
+
+
 def guess(layout: Layout) -> dict[str, int]:
     """The places, with missing fields filled in by what the cells hold. A person must confirm it.
 
-    A definition is the longest text. Other fields take the columns of words from left to right.
+    A heading that hints at a field comes first. Else a definition is the longest text, and other
+    fields take the columns of words from left to right.
     """
+    places = dict(layout.places)
+    places |= {
+        field: at
+        for field, at in layout.hints.items()
+        if field in layout.required and field not in places and at not in places.values()
+    }
     rows = layout.rows[1:] or layout.rows
     lengths = {
         at: sum(len(row[at]) for row in rows)
         for at in range(len(layout.headings))
-        if at not in layout.places.values()
+        if at not in places.values()
         and 2 * sum(bool(re.search(r"[^\W\d_]{2}", row[at])) for row in rows) > len(rows)
     }
-    places = dict(layout.places)
     for field in sorted(layout.required, key=lambda field: field != "definition"):
         if field not in places and lengths:
             places[field] = (

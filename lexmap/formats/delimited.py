@@ -2,15 +2,18 @@
 
 import csv
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import islice
+from statistics import median_high
+from typing import NamedTuple
 
-from lexmap.errors import InputError
-from lexmap.formats.columns import Columns, heading, match
-from lexmap.formats.reading import Layout
+from lexmap.errors import InputError, excerpt
+from lexmap.formats.columns import Columns, heading, match, match_loosely
+from lexmap.formats.reading import Layout, Reading
 
 SEPARATORS = "\t,;|"
 HEADER_WITHIN = 50  # lines: room for a title and notes above the header
+_TITLE_ROWS = 5  # of several cells, among which a header with unknown headings is looked for
 
 
 def regular_separator(lines: Sequence[str]) -> str | None:
@@ -29,48 +32,129 @@ def regular_separator(lines: Sequence[str]) -> str | None:
     return separator if regularity(separator) else None
 
 
+class _Line(NamedTuple):
+    """One of a file's first lines, split at one of the separators."""
+
+    at: int
+    separator: str
+    cells: list[str]
+
+
 def find_layout(
-    lines: Sequence[str], columns: Columns, required: Collection[str], header_optional: bool
-) -> tuple[int, str, Layout] | None:
-    """The index of the table's first line, its separator, and the columns that were found."""
+    lines: Sequence[str],
+    columns: Columns,
+    required: Collection[str],
+    header_optional: bool,
+    reading: Reading | None = None,
+) -> tuple[str, Layout] | None:
+    """Return the table's separator, and its first row with the columns that were found."""
+    reading = reading or Reading()
     top = [
-        (at, separator, _split(line, separator))
+        _Line(at, separator, _split(line, separator))
         for at, line in enumerate(lines[:HEADER_WITHIN])
         if line.strip() and len(line) < csv.field_size_limit()
         for separator in SEPARATORS
     ]
     if not top:
         return None
+    if reading.header_row is not None:
+        line = _chosen_header(top, reading.header_row, lines, columns, required)
+        layout = Layout(line.cells, True, match(line.cells, columns))
+    else:
+        line, layout = _find_start(top, lines, columns, required, header_optional, reading)
+    layout.first_row = line.at + 1
+    layout.hints = match_loosely(line.cells, {field: columns[field] for field in required})
+    layout.top = [
+        (other.at + 1, excerpt(" | ".join(filter(None, other.cells))))
+        for other in top
+        if other.separator == line.separator and _filled(other.cells)
+    ]
+    return line.separator, layout
 
-    def fit(candidate: tuple[int, str, list[str]]) -> tuple[int, int, int]:
-        at, _, cells = candidate
-        places = match(cells, columns)
-        return sum(field in places for field in required), -at, len(cells)
 
-    at, separator, header = max(top, key=fit)
-    places = match(header, columns)
+def _chosen_header(
+    top: list[_Line], row: int, lines: Sequence[str], columns: Columns, required: Collection[str]
+) -> _Line:
+    splits = [line for line in top if line.at + 1 == row and _filled(line.cells)]
+    if not splits:
+        raise InputError(
+            "Row {row} cannot be the header. Choose a filled row among the first {limit}.",
+            row=row,
+            limit=HEADER_WITHIN,
+        )
+    usual = regular_separator(lines[row - 1 :])
+    return max(splits, key=lambda line: (_known(line, columns, required), line.separator == usual))
+
+
+def _find_start(
+    top: list[_Line],
+    lines: Sequence[str],
+    columns: Columns,
+    required: Collection[str],
+    header_optional: bool,
+    reading: Reading,
+) -> tuple[_Line, Layout]:
+    best = max(top, key=lambda line: (_known(line, columns, required), -line.at, len(line.cells)))
+    places = match(best.cells, columns)
     if set(required) <= set(places):
-        return at, separator, Layout(header, True, places)
+        return best, Layout(best.cells, True, places)
 
-    first = min((one[0] for one in top if _filled(one[2]) > 1), default=at)
-    bare = [one for one in top if _filled(one[2]) == len(required)]
+    first = min((line.at for line in top if _filled(line.cells) > 1), default=best.at)
+    bare = [line for line in top if _filled(line.cells) == len(required)]
     # Below the first row, a match is just a word that looks like a heading.
     if (
         header_optional
-        and not (places and at <= first)
+        and not (places and best.at <= first)
         and 2 * len(bare) * len(SEPARATORS) >= len(top)
     ):
-        separator = max(SEPARATORS, key=[one[1] for one in bare].count)
-        at, _, cells = next(one for one in bare if one[1] == separator)
-        filled = (place for place, cell in enumerate(cells) if cell)
-        return at, separator, Layout(cells, False, dict(zip(required, filled, strict=True)))
+        separator = max(SEPARATORS, key=[line.separator for line in bare].count)
+        rows = [line for line in bare if line.separator == separator]
+        if reading.has_header is not False and (line := _hinted(rows, columns, required)):
+            return line, Layout(line.cells, True, match_loosely(line.cells, columns))
+        filled = (place for place, cell in enumerate(rows[0].cells) if cell)
+        return rows[0], Layout(rows[0].cells, False, dict(zip(required, filled, strict=True)))
 
-    separator = regular_separator(lines) or separator
-    own = [(at, cells) for at, one, cells in top if one == separator]
-    width = Counter(len(cells) for _, cells in own).most_common(1)[0][0]
-    at, header = next((one for one in own if len(one[1]) >= width and _filled(one[1]) > 1), own[0])
-    places = match(header, columns)
-    return at, separator, Layout(header, True if places else None, places)
+    separator = regular_separator(lines) or best.separator
+    own = [line for line in top if line.separator == separator]
+    width = Counter(len(line.cells) for line in own).most_common(1)[0][0]
+    rows = [line for line in own if len(line.cells) >= width and _filled(line.cells) > 1] or own[:1]
+    line = rows[0]
+    if reading.has_header is not False:
+        line = _hinted(rows, columns, required) or _below_title(rows, lines, columns)
+    places = match(line.cells, columns)
+    return line, Layout(line.cells, True if places else None, places)
+
+
+def _known(line: _Line, columns: Columns, required: Collection[str]) -> int:
+    """Count the required fields that the line names."""
+    return len(set(required) & set(match(line.cells, columns)))
+
+
+def _hinted(rows: list[_Line], columns: Columns, required: Collection[str]) -> _Line | None:
+    """Return an early row whose cells hint at every required field, such as “English word”."""
+    wanted = {field: columns[field] for field in required}
+    early = rows[:_TITLE_ROWS]
+    return next(
+        (row for row in early if len(match_loosely(row.cells, wanted)) == len(wanted)), None
+    )
+
+
+def _below_title(rows: list[_Line], lines: Sequence[str], columns: Columns) -> _Line:
+    """Return the first row that is no title. A spreadsheet pads a title to the table's width.
+
+    A title fills fewer cells than the rows below it, or is a phrase above the only blank row.
+    """
+    # The first cell is not counted, because a column of row numbers often has no heading.
+    sizes = [_filled(row.cells[1:]) for row in rows]
+    between = range(rows[0].at, rows[-1].at)
+    blanks = [at for at in between if not lines[at].strip(f" {SEPARATORS}")]
+    is_one_gap = bool(blanks) and blanks[-1] - blanks[0] < len(blanks)
+    for at, row in enumerate(rows[: min(len(rows) - 1, _TITLE_ROWS)]):
+        is_short = sizes[at] < max(sizes[at + 1], median_high(sizes))
+        is_set_off = is_one_gap and row.at + 1 == blanks[0] and " " in row.cells[0].strip()
+        if len(match(row.cells, columns)) > is_short or not (is_short or is_set_off):
+            return row
+    return rows[0]
 
 
 def _filled(cells: Sequence[str]) -> int:
@@ -97,24 +181,47 @@ def refuse_twins(name: str, number: int, header: Sequence[str], used: Iterable[i
 
 
 def records(
-    name: str, lines: Sequence[str], start: int, separator: str
+    name: str,
+    lines: Sequence[str],
+    start: int,
+    separator: str,
+    skip: Callable[[InputError], None] | None = None,
 ) -> Iterator[tuple[int, list[str]]]:
-    """The line number and the cells of each record from `start` that is not blank."""
+    """Yield the line number and the cells of each record from `start` that is not blank.
+
+    The error for a line with a stray quote goes to `skip`. Without that it is raised.
+    """
     at = start
     while at < len(lines):
         number, line = at + 1, lines[at]
         cells, used = line.split(separator), 1
         if '"' in line:
-            quoted = _quoted_record(lines, at, separator)
-            if quoted:
+            if quoted := _quoted_record(lines, at, separator):
                 cells, used = quoted
-            elif separator != "\t":  # in TSV, a quote that does not parse is just a quote
-                raise InputError(
+            # In TSV, a quote that does not parse is just a quote.
+            elif separator != "\t" and not all(map(_quotes_part_of_itself, cells)):
+                error = InputError(
                     "A quote is not closed, or a quote inside a cell is not doubled."
-                ).at(name, number)
+                ).at(name, number, first_word(cells))
+                if not skip:
+                    raise error
+                skip(error)
+                cells = []
         at += used
         if any(map(str.strip, cells)):
             yield number, cells
+
+
+def first_word(cells: Iterable[object]) -> str:
+    """Return the start of the first cell that has letters, by which a person knows the row."""
+    texts = (cell for cell in cells if isinstance(cell, str) and any(map(str.isalpha, cell)))
+    return excerpt(next(texts, ""), 40)
+
+
+def _quotes_part_of_itself(cell: str) -> bool:
+    """Whether any quotes are plainly a cell's own text, as in: "so" he said."""
+    text = cell.strip()
+    return text.count('"') % 2 == 0 and not (text.startswith('"') and text.endswith('"'))
 
 
 def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[str], int] | None:

@@ -1,6 +1,7 @@
 """Files as they arrive: plain, compressed, archived or in a folder."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -9,7 +10,7 @@ import chardet
 
 from lexmap.errors import InputError
 from lexmap.formats.archives import MAX_BYTES, Budget, Member, is_archive, is_litter
-from lexmap.formats.workbook import workbook_sheets
+from lexmap.formats.workbook import XLS_SIGNATURE, workbook_sheets
 
 MAX_ROWS = 5_000_000
 
@@ -107,7 +108,7 @@ def unpack(name: str, stream: IO[bytes]) -> list[File]:
     """The file in a stream, or an archive's members. A workbook becomes text."""
     own_name, data = Budget(name).read(name, stream)
     if not is_archive(data):
-        return [File(own_name, data)]
+        return [_plain_file(own_name, data)]
     members = (budget := Budget(name)).members_of(name, data)
     if workbook := _workbook(name, data, members):
         return [workbook]
@@ -118,25 +119,33 @@ def _files(members: list[Member], budget: Budget) -> list[File]:
     """Without a read-me or a licence. Of archives within archives, only workbooks are opened."""
     files = [
         (name.lower().endswith(".xlsx") and _workbook(name, data, budget.members_of(name, data)))
-        or File(name, data)
+        or (_plain_file(name, data) if name.lower().endswith(".xls") else File(name, data))
         for name, data in members
     ]
     return [one for one in files if not _ABOUT.fullmatch(PurePosixPath(one.name).name)] or files
+
+
+def _plain_file(name: str, data: bytes) -> File:
+    """Return a file that is not an archive. An XLS workbook becomes text."""
+    return _as_text(name, data) if data.startswith(XLS_SIGNATURE) else File(name, data)
 
 
 def _workbook(name: str, data: bytes, members: list[Member]) -> File | None:
     names = {one for one, _ in members}
     if "xl/workbook.xml" in names:
         parts = (part for one, part in members if one.startswith("xl/worksheets/"))
-        texts, largest = workbook_sheets(name, data, parts)
-        sheets = {
-            title: File(f"{name} ({title})", text.encode("utf-8-sig"))
-            for title, text in texts.items()
-        }
-        return File(name, sheets[largest].data, tuple(sheets.values()) if len(sheets) > 1 else ())
+        return _as_text(name, data, parts)
     if names & {"[Content_Types].xml", "META-INF/manifest.xml"}:
         raise InputError("This is an office document. Save it as XLSX, CSV or plain text.").at(name)
     return None
+
+
+def _as_text(name: str, workbook: bytes, sheets_xml: Iterable[bytes] = ()) -> File:
+    texts, largest = workbook_sheets(name, workbook, sheets_xml)
+    sheets = {
+        title: File(f"{name} ({title})", text.encode("utf-8-sig")) for title, text in texts.items()
+    }
+    return File(name, sheets[largest].data, tuple(sheets.values()) if len(sheets) > 1 else ())
 
 
 def only(files: list[File]) -> File:

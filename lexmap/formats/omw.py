@@ -32,7 +32,7 @@ def read_omw(files: list[File], reading: Reading) -> Lexicon:
     assert first
     texts: dict[str, dict[str, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
     language = licence = ""
-    for number, cells in records(file.name, table_lines(file), 0, first[1]):
+    for number, cells in records(file.name, table_lines(file), 0, first[1], reading.skip):
         row = Row(file.name, number, dict(zip(("id", "kind", "text", "rest"), cells, strict=False)))
         prefix, _, kind = row.text("kind").lower().rpartition(":")
         if row.text("id").startswith("#"):

@@ -18,6 +18,9 @@ class Layout:
     rows: list[list[str]] = field(default_factory=list)  # the first few, with the header
     fields: list[str] = field(default_factory=list)
     required: list[str] = field(default_factory=list)
+    hints: dict[str, int] = field(default_factory=dict)  # places that the headings only suggest
+    first_row: int = 0  # the number of the row that `headings` are from; JSON has none
+    top: list[tuple[int, str]] = field(default_factory=list)  # rows that could be the header
 
 
 @dataclass
@@ -33,6 +36,7 @@ class Reading:
     columns: Mapping[str, str] = field(default_factory=dict)
     has_header: bool | None = None
     skips_bad_rows: bool = False
+    header_row: int | None = None  # from 1; by default it is found
 
     format: str = ""
     layout: Layout | None = None

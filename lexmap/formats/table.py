@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -16,6 +16,7 @@ from lexmap.formats.files import File
 from lexmap.formats.formulas import unguard
 from lexmap.formats.json_records import flat_records, is_json
 from lexmap.formats.reading import Layout, Reading
+from lexmap.formats.workbook import CELL_BREAK
 from lexmap.lexicon import MAX_NAME_LENGTH
 
 TABLE = translatable("Table")
@@ -27,9 +28,16 @@ class Row:
     file: str
     number: int
     cells: dict[str, Any]  # text; from JSON also lists, numbers and booleans
+    headings: Mapping[str, str] | None = None  # of a table's fields, as the file writes them
 
     def error(self, template: str, /, **values: object) -> InputError:
-        return InputError(template, **values).at(self.file, self.number)
+        """Return an error at this row. A value called `field` is given as the file's heading."""
+        word = ""
+        if self.headings is not None:
+            word = _word_of(self.cells)
+            if heading := self.headings.get(str(values.get("field"))):
+                values["field"] = excerpt(heading)
+        return InputError(template, **values).at(self.file, self.number, word)
 
     def text(self, field: str) -> str:
         return self._clean(field, self.cells.get(field))
@@ -75,7 +83,11 @@ class Row:
     def paragraphs(self, field: str) -> str:
         """Text with its line breaks and spacing."""
         value = self.cells.get(field)
-        return unguard(value.strip()) if isinstance(value, str) else self.text(field)
+        return (
+            unguard(value.replace(CELL_BREAK, "\n").strip())
+            if isinstance(value, str)
+            else self.text(field)
+        )
 
     def flag(self, field: str) -> bool:
         value = self.text(field).lower()
@@ -99,6 +111,13 @@ class Row:
         return "" if value is None else str(value)
 
 
+def _word_of(cells: Mapping[str, Any]) -> str:
+    """Return a row's word or, in a table without words, its first text."""
+    if "synset" in cells:  # a study's files are of ids, which their errors quote
+        return ""
+    return delimited.first_word([cells.get("word"), cells.get("root"), *cells.values()])
+
+
 def _text_of(value: object) -> object:
     """An example is often an object, with its source beside its text."""
     return value.get("text", value.get("teks", value)) if isinstance(value, dict) else value
@@ -112,7 +131,7 @@ def read_table(
     header_optional: bool = False,
     reading: Reading | None = None,
 ) -> Iterator[Row]:
-    """The rows of a CSV, TSV, JSON or JSON Lines file, with cells named by field.
+    """The rows of a CSV, TSV, Excel, JSON or JSON Lines file, with cells named by field.
 
     The header is the first line that names every required field, under any usual separator.
     With `header_optional`, a file that has none holds just the required fields, in order.
@@ -148,7 +167,7 @@ def _settle(layout: Layout, columns: Columns, required: Collection[str], reading
         # Beside “en”, a column “id” may be Indonesian, or may number the rows.
         names = ["" if name.strip().lower() == "id" else name for name in layout.headings]
         layout.places = match(names, columns)
-    is_known = bool(layout.places)
+    is_known = bool(match(layout.headings, columns))
     correct(layout, reading.columns)
     if absent := [field for field in required if field not in layout.places]:
         raise missing(columns, absent[0], layout.headings)
@@ -156,6 +175,9 @@ def _settle(layout: Layout, columns: Columns, required: Collection[str], reading
         raise InputError("Is the first row a header? Add --header or --no-header.")
     if layout.has_header and not is_known:
         reading.note("Rows that were taken for a header", ", ".join(layout.headings))
+        for number, text in layout.top:
+            if number < layout.first_row:
+                reading.note("Rows above the header", text)
     for at, name in enumerate(layout.headings):
         if at not in layout.places.values() and any(row[at] for row in layout.rows):
             reading.note("Columns that were not read", name if layout.has_header else str(at + 1))
@@ -186,7 +208,8 @@ def _json_rows(
     for number, record in chain(top, records):
         if (own := tuple(record)) not in layouts:
             layouts[own] = {field: own[at] for field, at in match(own, columns).items()}
-        yield Row(name, number, {field: record[key] for field, key in layouts[own].items()})
+        cells = {field: record[key] for field, key in layouts[own].items()}
+        yield Row(name, number, cells, layouts[own])
 
 
 def _workbook_rows(
@@ -196,10 +219,11 @@ def _workbook_rows(
 
     def has_header(sheet: File, columns: Columns) -> bool:
         found = delimited.find_layout(table_lines(sheet), columns, required, False)
-        return bool(found and set(required) <= set(found[2].places))
+        return bool(found and set(required) <= set(found[1].places))
 
     by_size = sorted(book.sheets, key=lambda sheet: (sheet.data != book.data, -len(sheet.data)))
-    fitting = (sheet for sheet in by_size if not reading.columns and has_header(sheet, columns))
+    is_corrected = reading.columns or reading.header_row
+    fitting = (sheet for sheet in by_size if not is_corrected and has_header(sheet, columns))
     main = next(fitting, by_size[0])
     rows = list(
         _delimited_rows(main.name, table_lines(main), columns, required, header_optional, reading)
@@ -209,7 +233,7 @@ def _workbook_rows(
         if sheet is main:
             yield from rows
         elif has_header(sheet, columns):
-            own = replace(reading, columns={}, has_header=None)  # it shares the notes
+            own = replace(reading, columns={}, has_header=None, header_row=None)  # shares the notes
             yield from _delimited_rows(
                 sheet.name, table_lines(sheet), columns, required, False, own
             )
@@ -239,15 +263,15 @@ def _delimited_rows(
     header_optional: bool,
     reading: Reading,
 ) -> Iterator[Row]:
-    if not (found := delimited.find_layout(lines, columns, required, header_optional)):
+    if not (found := delimited.find_layout(lines, columns, required, header_optional, reading)):
         return
-    first, separator, layout = found
-    header, width = layout.headings, len(layout.headings)
+    separator, layout = found
+    first, header, width = layout.first_row - 1, layout.headings, len(layout.headings)
     if reading.has_header is not None:
         layout.has_header = reading.has_header
-    with suppress(InputError):  # it is raised again below, where the row is read
-        for _, cells in islice(delimited.records(name, lines, first, separator), _SAMPLE + 1):
-            layout.rows.append([*cells, *[""] * width][:width])
+    # A bad row is dealt with below, where it is read.
+    sample = delimited.records(name, lines, first, separator, skip=lambda error: None)
+    layout.rows = [[*cells, *[""] * width][:width] for _, cells in islice(sample, _SAMPLE + 1)]
     try:
         _settle(layout, columns, required, reading)
     except InputError as error:
@@ -262,11 +286,13 @@ def _delimited_rows(
         delimited.refuse_twins(name, first + 1, header, by_name)
 
     places, start = layout.places, first + bool(layout.has_header)
-    for number, cells in delimited.records(name, lines, start, separator):
+    headings = {field: header[at] for field, at in places.items() if layout.has_header}
+    for number, cells in delimited.records(name, lines, start, separator, reading.skip):
         if cells == header and layout.has_header:  # files joined end to end repeat their header
             continue
-        if any(map(str.strip, cells[width:])):
-            reading.skip(delimited.too_wide(cells, width).at(name, number))
-            continue
         cells += [""] * (width - len(cells))  # editors drop separators at the end of a line
-        yield Row(name, number, {field: cells[at] for field, at in places.items()})
+        own = {field: cells[at] for field, at in places.items()}
+        if any(map(str.strip, cells[width:])):
+            reading.skip(delimited.too_wide(cells, width).at(name, number, _word_of(own)))
+        else:
+            yield Row(name, number, own, headings)

@@ -45,11 +45,10 @@ def test_a_column_may_be_named_by_the_code_that_was_typed(db, files):
 
 
 def test_omw_gets_its_own_codes():
-    from lexmap.languages import omw_code, omw_tag
+    from lexmap.languages import omw_code
 
     codes = ["ms", "zsm", "ar", "zh", "sq", "sw", "id"]
     assert list(map(omw_code, codes)) == ["zsm", "zsm", "arb", "cmn", "als", "swa", "ind"]
-    assert list(map(omw_tag, codes)) == ["zsm", "zsm", "arb", "cmn-Hans", "sq", "sw", "id"]
 
 
 def upgrade():
