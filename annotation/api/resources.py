@@ -8,6 +8,7 @@ from annotation.accounts.access import Request, require_admin
 from annotation.api.jobs import STARTED, started
 from annotation.api.shared import ConceptOut, Id, Page, Text, Window, answers, valid
 from annotation.common.messages import shown
+from annotation.resources import bad_rows
 from annotation.resources.contents import column_corrections
 from annotation.resources.deleting import delete_resource
 from annotation.resources.forms import FORMS
@@ -15,6 +16,7 @@ from annotation.resources.importing import plan_import
 from annotation.resources.models import Kind, Resource
 from annotation.resources.search import find_entries
 from annotation.resources.views import resource_of
+from lexmap.errors import InputError
 
 router = Router(tags=["resources"])
 
@@ -43,6 +45,17 @@ class PairOut(Schema):
     document: str = ""
 
 
+class BadRowOut(Schema):
+    file: str
+    row: int
+    word: str
+    problem: str
+
+    @staticmethod
+    def resolve_problem(error: InputError) -> str:
+        return bad_rows.cause_of(error)
+
+
 class ResourceIn(Schema):
     kind: Kind
     name: Text = ""
@@ -53,6 +66,7 @@ class ResourceIn(Schema):
     previous: Id | None = Field(None, description="The dictionary that it is a new edition of")
     column: list[Text] = Field([], description="FIELD=COLUMN, by heading or number")
     has_header: bool | None = None
+    header_row: int | None = Field(None, ge=1, description="From 1; by default it is found")
     skip_bad_rows: bool = False
     splits: bool = Field(False, description="Whole documents: align their sentences afterwards")
     encoder: Text = Field("", description="That helps with the alignment; by default none")
@@ -77,7 +91,7 @@ def import_resource(
     columns = column_corrections(data.column)
     order = valid(FORMS[data.kind], data.dict(), request).order()
     order.columns, order.has_header = columns, data.has_header
-    order.skips_bad_rows = data.skip_bad_rows
+    order.header_row, order.skips_bad_rows = data.header_row, data.skip_bad_rows
     return started(request, plan_import(order))
 
 
@@ -97,3 +111,10 @@ def list_entries(request: Request, resource_id: Id, window: Query[Window], q: Te
     """Its synsets, senses, word pairs or passages. `q` searches as on the resource's page."""
     found = find_entries(resource_of(request, resource_id), q.strip())
     return {"count": found.count(), "items": found[window.rows]}
+
+
+@router.get("/resources/{resource_id}/bad-rows", response=answers(Page[BadRowOut]))
+def list_bad_rows(request: Request, resource_id: Id, window: Query[Window]) -> Any:
+    """Every row that its import left out. Its report names only the first."""
+    errors = bad_rows.load(resource_of(request, resource_id).bad_rows)
+    return {"count": len(errors), "items": errors[window.rows]}

@@ -25,7 +25,7 @@ from lexmap.languages import language_code
 from lexmap.lexicon import Concept, Lexicon
 
 READING = gettext_noop("Reading the file")
-_BAD_ROWS_NAMED = 50
+BAD_ROWS_NAMED = 50  # in a report; all of them are kept in a file
 
 
 @dataclass
@@ -44,6 +44,7 @@ class Order:
     skips_bad_rows: bool = False
     splits: bool = False  # a corpus of whole documents, whose sentences are to be aligned
     encoder: str = "none"  # which helps with that
+    header_row: int | None = None
 
     def __post_init__(self) -> None:
         codes = {language: language_code(language) for language in self.languages}
@@ -72,7 +73,9 @@ class Contents:
     def __init__(self, order: Order) -> None:
         self.order = order
         language = order.languages[0] if order.languages and order.kind in LEXICONS else ""
-        self.reading = Reading(language, order.columns, order.has_header, order.skips_bad_rows)
+        self.reading = Reading(
+            language, order.columns, order.has_header, order.skips_bad_rows, order.header_row
+        )
         self.languages, self.version = order.languages, order.version
         self.lexicon = Lexicon([])
         self.marks: Marks | None = None
@@ -98,7 +101,7 @@ class Contents:
             if order.previous and not reading.language:
                 reading.language = require_present([order.previous])[0].language
             self._take(read_lexicon(files, reading))
-        if order.columns and not reading.layout:
+        if (order.columns or order.header_row) and not reading.layout:
             raise InputError("This is not a table, so it has no columns to name.")
 
     @property
@@ -161,7 +164,10 @@ class Contents:
                 said.append(message("Left out. {reason}: {count:,}.", **values))
         if bad := reading.bad_rows:
             said.append(message("Left out. Rows that cannot be used: {count:,}.", count=len(bad)))
-            said += map(from_error, bad[:_BAD_ROWS_NAMED])
+            said += map(from_error, bad[:BAD_ROWS_NAMED])
+            if len(bad) > BAD_ROWS_NAMED:
+                more = len(bad) - BAD_ROWS_NAMED
+                said.append(message("Further rows that cannot be used: {count:,}.", count=more))
         if self.old_senses:
             new = self.lexicon.concepts
             same = sum(new[at].definition == old.definition for at, old in self.earlier.items())

@@ -73,21 +73,27 @@ class FilesField(forms.FileField):
         return [file for one in data or [None] if (file := clean_one(one))]
 
 
-class LanguageForm(forms.Form):
+class UploadForm(forms.Form):
+    kind: Kind
+    title: Any
+    field_order = ["file"]
     language = LanguageField(
         label=_("Language"),
         required=False,
         help_text=_("An ISO 639 code, such as id or jv. Not needed if the file says it."),
     )
-
-
-class UploadForm(LanguageForm):
-    kind: Kind
-    title: Any
-    field_order = ["file"]
     file = FilesField()
     name = NameField(
-        label=_("Name"), required=False, help_text=_("Leave it empty to use the file's name.")
+        label=_("Name"),
+        required=False,
+        help_text=_("Leave it empty to use the file's name."),
+        widget=forms.TextInput(
+            {
+                "hx-get": ".",
+                "hx-trigger": "input changed delay:300ms",
+                "hx-target": "#id_name_helptext",
+            }
+        ),
     )
 
     def order(self) -> Order:
@@ -148,7 +154,7 @@ class DictionaryForm(UploadForm):
     file = FilesField(
         label=_("Files"),
         help_text=_(
-            "A table with one sense a row (CSV, TSV, XLSX or JSON), KBBI's JSON, StarDict, "
+            "A table with one sense a row (CSV, TSV, Excel or JSON), KBBI's JSON, StarDict, "
             "TEI Lex-0 or a Wiktionary extract, compressed or not."
         ),
     )
@@ -167,7 +173,7 @@ class TranslationsForm(UploadForm):
     file = FilesField(
         label=_("Files"),
         help_text=_(
-            "A table with one word pair a row (CSV, TSV, XLSX or JSON), or a FreeDict dictionary."
+            "A table with one word pair a row (CSV, TSV, Excel or JSON), or a FreeDict dictionary."
         ),
     )
     language = LanguageField(label=_("First language"), initial="en")

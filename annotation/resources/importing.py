@@ -17,6 +17,7 @@ from annotation.common.names import clean_name
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
+from annotation.resources import bad_rows
 from annotation.resources.contents import READING, Contents, Order
 from annotation.resources.models import (
     Concept,
@@ -57,7 +58,7 @@ def run_import(work: Work, *, order: dict[str, Any]) -> None:
     contents.read()
     if contents.marks:
         return import_marks(work, contents.marks, contents.report())
-    resource = _described(contents)
+    resource = described(contents)
     if twin := _twin(resource):
         said = message("“{name}” already holds exactly this. Nothing changed.", name=twin.name)
         if twin.kind == Kind.WORDNET and twin.imported.filter(word_relations__isnull=True).exists():
@@ -70,7 +71,8 @@ def run_import(work: Work, *, order: dict[str, Any]) -> None:
             return
     resource.name = asked.name or free_name(resource, asked.sources[0]["name"])
     resource.report, resource.job = contents.report(), work.job
-    _require_free_name(resource)
+    require_free_name(resource.kind, resource.name)
+    resource.bad_rows = bad_rows.store(contents.reading.bad_rows)
     resource.save()
     saving = work.counter(gettext_noop("Saving"), resource.size)
     if resource.kind == Kind.TRANSLATIONS:
@@ -81,13 +83,14 @@ def run_import(work: Work, *, order: dict[str, Any]) -> None:
         _write_concepts(resource, contents, saving)
         _write_words(work, resource, contents.lexicon.concepts)
     with work.finishing(resource.get_absolute_url(), *_summary(resource), *resource.report):
-        _require_free_name(resource)
+        require_free_name(resource.kind, resource.name)
         resource.publish()
         if resource.kind == Kind.CORPUS:
             corpus_imported.send(None, corpus=resource, job=work.job, order=asked)
 
 
-def _described(contents: Contents) -> Resource:
+def described(contents: Contents) -> Resource:
+    """Return the unsaved resource for what was read, with its size and checksums."""
     order, languages, passages = contents.order, contents.languages, contents.passages
     resource = Resource(
         kind=order.kind,
@@ -177,9 +180,11 @@ def free_name(resource: Resource, filename: str) -> str:
     return name
 
 
-def _require_free_name(resource: Resource) -> None:
-    if Resource.objects.ready(resource.kind).filter(name__iexact=resource.name).exists():
-        raise InputError("The name “{name}” is taken. Choose another.", name=resource.name)
+def require_free_name(kind: str, name: str, unless_checksum: str = "") -> None:
+    """Refuse a taken name. The same content may come again under its own name."""
+    others = Resource.objects.ready(kind).exclude(checksum=unless_checksum)
+    if others.filter(name__iexact=name).exists():
+        raise InputError("The name “{name}” is taken. Choose another.", name=name)
 
 
 def _summary(resource: Resource) -> Iterator[Message]:

@@ -1,6 +1,6 @@
 import re
 from collections.abc import Iterable
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models.functions import Cast
@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from annotation.accounts.models import User
 from annotation.common import bulk
-from annotation.jobs.models import Draft, Job
+from annotation.common.models import StoredName
+from annotation.jobs.models import Draft, Job, State
 from lexmap.formats.ids import IdResolver
 from lexmap.lexicon import MAX_NAME_LENGTH
 
@@ -53,6 +54,7 @@ class Resource(Draft):
     is_accepted = models.BooleanField(default=False)  # not a file, but word pairs that users chose
     licence = models.CharField(max_length=300, blank=True)  # where the file says it
     report = models.JSONField(default=list)  # messages: its format, and what was left out
+    bad_rows = StoredName(max_length=100, blank=True)  # see `annotation.resources.bad_rows`
     previous = models.ForeignKey("self", models.SET_NULL, null=True, related_name="editions")
 
     objects = Resources.as_manager()
@@ -111,14 +113,18 @@ class Resource(Draft):
 
     def ili_ids(self, keys: Iterable[str] | None = None) -> dict[str, str]:
         """By synset id: from the wordnet's own file, or else from an ILI map."""
-        concepts, marks = self.concepts.all(), self.marks(Supplement.ILI)
+        marks = self.marks(Supplement.ILI)
         if keys is not None:
-            concepts = concepts.filter(key__in=keys)
-            marks = marks.filter(concept__in=concepts)
-        own = bulk.raw_rows(concepts.values_list("key", Cast("aliases", models.TextField())))
-        found = ((key, re.search(r'"(i\d+)"', aliases)) for key, aliases in own)
+            marks = marks.filter(concept__in=self.concepts.filter(key__in=keys))
         mapped = dict(bulk.raw_rows(marks.values_list("concept__key", "value")))
-        return mapped | {key: ili[1] for key, ili in found if ili}
+        return mapped | self.own_ili_ids("key", keys)
+
+    def own_ili_ids(self, by: str, keys: Iterable[str] | None = None) -> dict[Any, str]:
+        """Return the ILI ids that the wordnet's own file gives, by a column of their synsets."""
+        concepts = self.concepts.all() if keys is None else self.concepts.filter(key__in=keys)
+        own = bulk.raw_rows(concepts.values_list(by, Cast("aliases", models.TextField())))
+        found = ((synset, re.search(r'"(i\d+)"', aliases)) for synset, aliases in own)
+        return {synset: ili[1] for synset, ili in found if ili}
 
     def discard(self) -> None:
         for supplement in self.supplements.all():
@@ -199,7 +205,7 @@ class Passage(models.Model):
 
 
 class Supplement(Draft):
-    """What a further file says of a wordnet's synsets. A newer one of its kind replaces it."""
+    """What a further file says of a wordnet's synsets. Only the newest of a kind is ready."""
 
     ILI, CORE = "ili", "core"
 
@@ -219,12 +225,22 @@ class Mark(models.Model):
 
 
 class Upload(models.Model):
-    """Files that wait for an admin to look at their preview and import them."""
+    """Files that wait for an admin to look at their preview and import them.
+
+    They stay until an import succeeds, so that one which fails can be tried again.
+    """
 
     order = models.JSONField()  # see `annotation.resources.contents.Order`
     preview = models.JSONField(default=dict)
-    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
+    bad_rows = StoredName(max_length=100, blank=True)  # see `annotation.resources.bad_rows`
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")  # of the preview
+    import_job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
     created = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:
         return reverse("preview", args=[self.pk])
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether it is neither imported nor being imported."""
+        return not self.import_job or self.import_job.state in (State.FAILED, State.CANCELLED)

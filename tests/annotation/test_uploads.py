@@ -6,7 +6,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
 
@@ -14,28 +13,8 @@ from annotation.jobs.queue import sweep
 from annotation.resources.models import Concept, Resource, Supplement, Upload
 from lexmap.errors import InputError
 from tests.support.samples import LMF
-from tests.support.world import BANK, RUN, SHORE, WNDB, command, finish_jobs
-
-
-class Uploader:
-    def __init__(self, world, kind, files, **fields):
-        self.client = world.client("admin")
-        chosen = [SimpleUploadedFile(name, content) for name, content in files.items()]
-        self.url = self.client.post(reverse("upload", args=[kind]), {"file": chosen, **fields}).url
-        self.look()
-
-    def look(self):
-        finish_jobs()
-        response = self.client.get(self.url)
-        self.text, self.form = response.text, response.context["form"]
-
-    def press(self, action, **changes):
-        values = {field.name: field.value() or "" for field in self.form or ()}
-        url = self.client.post(self.url, values | changes | {"action": action}).url
-        if url == self.url:
-            return self.look()
-        finish_jobs()
-        return self.client.get(url).text
+from tests.support.uploading import Uploader
+from tests.support.world import BANK, RUN, SHORE, WNDB, command, tar_of
 
 
 def test_an_upload_is_previewed_then_imported_and_its_file_removed(world, settings):
@@ -107,13 +86,48 @@ def test_an_ili_map_and_the_core_list_go_to_the_wordnet_that_they_fit(world):
     with pytest.raises(InputError, match="not those of a wordnet here"):  # another version's
         command("import", "wordnet", world.write("31.tab", f"i1\t{BANK}\ni2\t00000201-n\n"))
     command("import", "wordnet", world.write("newer.csv", f"synset,ili\n{BANK},i9\n"))
-    assert wordnet.ili_ids() == {BANK: "i9"}
+    assert wordnet.ili_ids() == {BANK: "i9", SHORE: "i8"}
+
+
+def test_a_small_ili_map_adds_to_the_earlier_one_and_says_what_it_replaces(world):
+    command("import", "wordnet", world.write("ili.tab", f"i7\t{BANK}\ni8\t{SHORE}\n"))
+    said = command("import", "wordnet", world.write("one.tab", f"i9\t{RUN}\n"))
+    assert world.study.source.ili_ids() == {BANK: "i7", SHORE: "i8", RUN: "i9"}
+    assert "Kept: 2. Replaced: 0." in said
+    said = command("import", "wordnet", world.write("moved.tab", f"i7\t{SHORE}\n"))
+    assert world.study.source.ili_ids() == {SHORE: "i7", RUN: "i9"}
+    assert "Kept: 1. Replaced: 2." in said
+
+
+def test_an_ili_map_does_not_contradict_a_wordnets_own_ids(world):
+    command("import", "wordnet", world.write("own.xml", LMF))
+    said = command("import", "wordnet", world.write("one.tab", "i5\t00000003-n\n"))
+    assert Resource.objects.get(name="own").ili_ids() == {"00000001-n": "i5"}
+    assert "own file contradicts: 1." in said
+
+
+def test_a_list_of_core_concepts_says_that_it_replaces_another(world):
+    command("import", "wordnet", world.write("core.txt", f"{BANK}\n{SHORE}\n"))
+    said = command("import", "wordnet", world.write("less.txt", f"{RUN}\n"))
+    assert "replaces its earlier list, which had 2." in said
+
+
+def test_a_wordnet_on_one_line_is_not_taken_for_an_ili_map(world):
+    text = (
+        '<LexicalResource><Lexicon id="x" language="en"><LexicalEntry><Lemma writtenForm="bank"/>'
+        f'<Sense id="s" synset="x-{BANK}"/></LexicalEntry><Synset id="x-{BANK}" ili="i7"/>'
+        "</Lexicon></LexicalResource>"
+    )
+    assert "Synsets: 1." in command("import", "wordnet", world.write("tiny.xml", text))
+    assert not world.study.source.ili_ids()
 
 
 @pytest.fixture
 def mirror(settings, tmp_path):
     """wn's index, pointed at a server of this test."""
     (tmp_path / "tiny.xml.xz").write_bytes(lzma.compress(LMF.encode()))
+    package = {"omw-x/omw-x.xml": LMF, "omw-x/LICENSE": "MIT", "omw-x/citation.bib": "@misc{x}"}
+    (tmp_path / "package.tar.xz").write_bytes(lzma.compress(gzip.decompress(tar_of(package))))
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
@@ -122,6 +136,8 @@ def mirror(settings, tmp_path):
         settings.WN_INDEX.write_text(
             f'[omw-en.versions."1.4"]\nurl = "{address}/tiny.xml.xz"\n'
             f'[omw-en.versions."2.0"]\nurl = "{address}/gone.xml.xz"\n'
+            '[ours]\nlabel = "Ours"\nlanguage = "en"\n'
+            f'[ours.versions."1"]\nurl = "{address}/package.tar.xz"\n'
         )
         yield address
         server.shutdown()
@@ -137,3 +153,9 @@ def test_a_wn_project_is_downloaded_by_its_id_and_never_by_an_address(world, mir
     form = world.client("admin").post(url, {"project": f"{mirror}/tiny.xml.xz"}).context["form"]
     assert "project" in form.errors
     assert "Synsets: <b>3</b>" in Uploader(world, "wordnet", {}, project="omw-en:1.4").text
+
+
+def test_a_package_of_a_project_that_the_index_adds_is_imported_from_the_page(world, mirror):
+    upload = Uploader(world, "wordnet", {}, project="ours:1")
+    assert "Imported “ours-1”. Synsets: 3." in upload.press("import")
+    assert Resource.objects.get(name="ours-1").concepts.get(key="00000003-n").words == ["heat"]

@@ -13,7 +13,8 @@ from annotation.corpora.samples import add_sample
 from annotation.jobs.foreground import run_now
 from annotation.jobs.inputs import from_path, from_project
 from annotation.judging.importing import plan_judgement_import
-from annotation.resources.contents import Contents, Order, column_corrections
+from annotation.resources import bad_rows
+from annotation.resources.contents import BAD_ROWS_NAMED, Contents, Order, column_corrections
 from annotation.resources.importing import plan_import
 from annotation.resources.models import Kind, Resource
 from annotation.runs.outside import plan_run_import
@@ -105,6 +106,9 @@ class Command(LexmapCommand):
                 return self.say(_preview(order))
             job = plan_import(order)
         self.say(run_now(job))
+        for stored in Resource.objects.filter(job=job).values_list("bad_rows", flat=True):
+            for line in _unreported(bad_rows.load(stored)):
+                self.say(line)
         if options.get("split"):
             corpus = Resource.objects.get(pk=resolve(job.result_url).kwargs["resource_id"])
             self.say(
@@ -127,6 +131,9 @@ def _add_table_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--header", action=BooleanOptionalAction, help="whether a table's first row is a header"
+    )
+    parser.add_argument(
+        "--header-row", type=int, metavar="N", help="the header's row, if it is not found"
     )
     parser.add_argument(
         "--skip-bad-rows", action="store_true", help="leave out and list rows that cannot be used"
@@ -156,9 +163,15 @@ def _order(kind: str, paths: list[Path], options: dict[str, Any]) -> Order:
         else None,
         columns=column_corrections(options["column"]),
         has_header=options["header"],
+        header_row=options["header_row"],
         skips_bad_rows=options["skip_bad_rows"],
         splits=options.get("split", False),
     )
+
+
+def _unreported(errors: list[InputError]) -> list[str]:
+    """Return a line for each bad row beyond those that a report names."""
+    return [str(error) for error in errors[BAD_ROWS_NAMED:]]
 
 
 def _preview(order: Order) -> str:
@@ -167,6 +180,7 @@ def _preview(order: Order) -> str:
     lines = [
         f"Entries: {len(contents.entries):,}. Nothing was imported.",
         *map(shown, contents.report()),
+        *_unreported(contents.reading.bad_rows),
     ]
     if layout := contents.reading.layout:
         lines += [

@@ -1,0 +1,21 @@
+"""What is deleted together with a corpus."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+
+from annotation.common.deletion import Dependent, depends_on
+from annotation.common.messages import message
+from annotation.corpora.models import Alignment
+from annotation.resources.models import Resource
+
+
+@depends_on(Resource)
+def alignments_of(corpus: Resource) -> Iterator[Dependent]:
+    for alignment in Alignment.objects.filter(corpus=corpus, ready=True):
+        checked = alignment.groups.filter(Q(is_confirmed=True) | Q(confidence=0)).count()
+        effect = message(
+            "Its alignment would go too. Groups that people corrected or confirmed: {count:,}.",
+            count=checked,
+        )
+        yield Dependent(effect, alignment.get_absolute_url())
