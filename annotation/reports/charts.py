@@ -15,6 +15,7 @@ from lexmap.evaluation.intervals import Estimate
 
 _TOP = 44
 _SQUARE, _MOST_JUDGES = 42, 40
+_FIT_A_PHONE = 6  # judges; a larger heat map would be too small to read there, so it scrolls
 
 
 class _Layout(NamedTuple):
@@ -148,6 +149,7 @@ def pairs_chart(report: Report) -> str:
         "height": margin + _SQUARE * len(shown) - 20,
         "names": [(Truncator(report.judges[judge]).chars(16), at) for judge, at in place.items()],
         "squares": squares,
+        "may_shrink": len(shown) <= _FIT_A_PHONE,
     }
     return render_to_string("reports/heat_map.svg", context)
 
