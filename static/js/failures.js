@@ -11,9 +11,12 @@ export function showFailure(text) {
 
 export const showUnsent = () => showFailure(`${notice.dataset.notSaved} ${notice.dataset.offline}`);
 
-function causeOf(status) {
+function causeOf(xhr) {
+  const { status } = xhr;
   const { offline, loggedOut, forbidden, gone, refused, failed } = notice.dataset;
   if (status >= 500) return failed;
+  // A view may give its reason as plain text.
+  if (status === 400 && xhr.getResponseHeader("Content-Type")?.startsWith("text/plain")) return xhr.responseText;
   return { 0: offline, 401: loggedOut, 403: forbidden, 404: gone }[status] ?? refused;
 }
 
@@ -28,7 +31,7 @@ function onFailure({ detail: { elt, xhr, requestConfig } }) {
   const isSaving = requestConfig.verb !== "get" && !loadsItself;
   if (wasSaving && !isSaving && !notice.hidden) return;
   wasSaving = isSaving;
-  showFailure(`${isSaving ? notice.dataset.notSaved : notice.dataset.notLoaded} ${causeOf(xhr.status)}`);
+  showFailure(`${isSaving ? notice.dataset.notSaved : notice.dataset.notLoaded} ${causeOf(xhr)}`);
 }
 
 for (const name of ["responseError", "sendError", "timeout"]) document.addEventListener(`htmx:${name}`, onFailure);
