@@ -16,7 +16,7 @@ from lexmap.site.storage import DRAFTS
 # Sentence vectors, in a folder below the cache, cost hours and stay.
 _KEPT = {
     **dict.fromkeys(
-        ["runs", "experiments", "releases", "thesauri", "uploads", "bad-rows", DRAFTS],
+        ["runs", "experiments", "releases", "thesauri", "uploads", "badrows", DRAFTS],
         timedelta(days=1),
     ),
     "cache": timedelta(days=30),

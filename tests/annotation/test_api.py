@@ -158,6 +158,7 @@ ALLOWED = {
     **dict.fromkeys(
         ["list_resources", "import_resource", "get_resource", "remove_resource"], ADMIN
     ),
+    "list_bad_rows": ADMIN,
     **dict.fromkeys(["list_entries", "make_study", "get_job", "cancel_job"], ADMIN),
     "get_study": MEMBERS,
     **dict.fromkeys(["list_synsets", "get_table", "export_study", "list_judgements"], RESEARCHERS),
