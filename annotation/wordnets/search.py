@@ -11,7 +11,7 @@ from annotation.wordnets.graphs import source_rows
 from annotation.wordnets.lemmas import members
 from annotation.wordnets.models import Fact, Wordnet
 from lexmap.lexicon import fold
-from lexmap.text.word_forms import _INFLECTIONS
+from lexmap.text.word_forms import base_forms
 
 # How a synset matches, best first: by the word, by its dictionary form, or by a longer word.
 _WORD, _BASE_FORM, _START = range(3)
@@ -31,7 +31,7 @@ def find_synsets(wordnet: Wordnet, text: str) -> list[str]:
         (own, "folded", wordnet.language),
         (theirs, "text", source.language),
     ):
-        forms = list(_INFLECTIONS.get(language, lambda _word: ())(word))
+        forms = base_forms(word, language)
         # Two queries, because the database would not use the index for an OR.
         found = rows.filter(starting_with(field, word)), rows.filter(**{f"{field}__in": forms})
         for key, matched in chain(*map(bulk.raw_rows, found)):

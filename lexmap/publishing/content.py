@@ -2,9 +2,11 @@
 
 import gzip
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
+from urllib.parse import quote
 
 from lexmap.publishing.relations import Relations, exported_names
 
@@ -18,6 +20,11 @@ LICENCES = {
 }
 # The origins of words that are not settled: of the base, and of a link that judges may overturn.
 UNCHECKED, PROVISIONAL = "unchecked", "provisional"
+
+
+def as_iri(address: str) -> str:
+    """Return a web address with the signs that no IRI can hold percent-encoded."""
+    return re.sub(r'[\0- \x7f-\x9f\s<>"{}|\\^`]', lambda sign: quote(sign[0]), address)
 
 
 class About(NamedTuple):
@@ -36,7 +43,7 @@ class About(NamedTuple):
     @property
     def namespace(self) -> str:
         """What its IRIs start with."""
-        return f"{self.url.partition('#')[0]}#" if self.url else f"urn:lexmap:{self.id}:"
+        return f"{as_iri(self.url.partition('#')[0])}#" if self.url else f"urn:lexmap:{self.id}:"
 
     @property
     def is_on_princeton(self) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from lexmap.formats.sssom import Curies, is_iri, sssom_text
-from lexmap.publishing.content import PROVISIONAL, Content, Link
+from lexmap.publishing.content import PROVISIONAL, Content, Link, as_iri
 from lexmap.publishing.names import escaped
 
 _PREDICATES = {  # a relation says what the sense, the object, is to the synset
@@ -48,7 +48,7 @@ def sssom_lines(content: Content) -> Iterator[str]:
         "mapping_set_id": f"{about.namespace}links",
         "mapping_set_title": about.title,
         "mapping_set_version": about.version,
-        "license": about.licence,
+        "license": as_iri(about.licence),
         "publication_date": about.date,
     }
     curies = Curies()
@@ -59,12 +59,17 @@ def sssom_lines(content: Content) -> Iterator[str]:
 
     rows = [
         (
-            *(curie(source, link.synset), link.synset_label, _PREDICATES[link.relation]),
-            *(curie(prefixes[link.dictionary], link.sense), link.word, *grounds_of(link)),
+            *(curie(source, link.synset), _label(link.synset_label), _PREDICATES[link.relation]),
+            *(curie(prefixes[link.dictionary], link.sense), _label(link.word), *grounds_of(link)),
         )
         for link in content.links
     ]
     return sssom_text(addresses | curies.prefixes, facts, rows)
+
+
+def _label(text: str) -> str:
+    """A mapping stays on one line, since readers pick out the metadata line by line."""
+    return " ".join(text.split())
 
 
 def grounds_of(link: Link) -> Grounds:
