@@ -23,10 +23,15 @@ _TOKEN = regex.compile(
 _MARKS = str.maketrans("«»„“”‹›‘「」。、–—", '"""""""\'"".,--')
 
 
+def sentence_starts(sentences: Sequence[str]) -> Ints:
+    """Return where each begins, and where the last ends, if a space follows each."""
+    return np.cumsum([0, *(len(sentence) + 1 for sentence in sentences)])
+
+
 class Axis:
     def __init__(self, sentences: Sequence[str], language: str = "") -> None:
         self.sentences, self.language = sentences, language
-        self.starts: Ints = np.cumsum([0, *(len(one) + 1 for one in sentences)])
+        self.starts = sentence_starts(sentences)
         numbers: dict[str, int] = defaultdict(count().__next__)
         tokens, places = [np.zeros(0, np.int64)], [np.zeros(0)]
         for first in range(0, len(sentences), 2000):

@@ -19,7 +19,8 @@ from lexmap.text.identifier import Identifier
 Sides = tuple[Sequence[str], Sequence[str]]
 
 _STEP = translatable("Checking the pairs")
-_READ = 600  # characters of a passage. Of a longer one, the rest counts only by its length.
+_READ = 600  # characters. Of a longer passage, some excerpts of this length are read.
+_EXCERPTS = 6  # short ones from all through a long passage, by which its language is told
 _FEWEST_BYTES = 25  # of letters. Names, titles and formulas are shorter, and of no language.
 _FEWEST_PAIRS = 20  # from which the corpus can be its own measure
 _OWN_SAMPLE = 1000
@@ -40,18 +41,17 @@ def check_pairs(
     """Each pair's first `Fault`, or 0. `samples` are texts whose language is known."""
     progress(_STEP, 0)
     folded = [[fold(text) for text in side] for side in sides]
-    starts = [[text[:_READ] for text in side] for side in folded]
     faults = np.zeros(len(sides[0]), np.int8)
 
     def mark(fault: Fault, found: Bools) -> None:
         faults[found & (faults == 0)] = fault
 
-    mark(
-        Fault.UNTRANSLATED,
-        _untranslated(*([one[:_READ] + one[_READ:][-_READ:] for one in side] for side in folded)),
-    )
+    parts = ([" ".join(_start_middle_end(text)) for text in side] for side in folded)
+    mark(Fault.UNTRANSLATED, _untranslated(*parts))
     progress(_STEP, 0.1)
-    swapped, foreign = _by_language(_unshared(*starts), languages, samples)
+    swapped, foreign = _by_language(
+        _unshared(*(list(map(_spread, side)) for side in folded)), languages, samples
+    )
     mark(Fault.SWAPPED, swapped)
     mark(Fault.WRONG_LANGUAGE, foreign)
     is_repeat = np.ones(len(faults), bool)
@@ -61,8 +61,8 @@ def check_pairs(
     mark(Fault.DUPLICATE, is_repeat)
     progress(_STEP, 0.6)
     if len(rest := np.flatnonzero(faults == 0)) >= 3:
-        sources, targets = ([side[at] for at in rest] for side in starts)
-        by_words = _word_odds(Bitext([(sources, targets)], languages, translations))
+        sources, targets = ([side[at] for at in rest] for side in folded)
+        by_words = _word_odds((sources, targets), languages, translations)
         ones, others = (np.array([len(side[at]) for at in rest]) for side in folded)
         # Long passages share many words by chance, and their starts cannot excuse their lengths.
         by_words -= _CHANCE_SHARE * max(float(np.median(by_words)) - _SENTENCE_ODDS, 0)
@@ -71,6 +71,22 @@ def check_pairs(
             Fault.MISMATCHED
         )
     return faults
+
+
+def _start_middle_end(text: str) -> list[str]:
+    """Return a long text's start, middle and end, and a short one whole."""
+    if (spare := len(text) - _READ) <= 0:
+        return [text]
+    return [text[first : first + _READ] for first in (0, spare // 2, spare)]
+
+
+def _spread(text: str) -> str:
+    """Return evenly spaced excerpts, so that a copyright notice cannot decide the language."""
+    if len(text) <= _READ:
+        return text
+    size, step = _READ // _EXCERPTS, len(text) // _EXCERPTS
+    firsts = (number * step + (step - size) // 2 for number in range(_EXCERPTS))
+    return " ".join(text[first : first + size] for first in firsts)
 
 
 def _untranslated(sources: Sequence[str], targets: Sequence[str]) -> Bools:
@@ -88,7 +104,7 @@ def _unshared(sources: Sequence[str], targets: Sequence[str]) -> Sides:
     """Without the words that both sides have, which are mostly names."""
     sides: tuple[list[str], list[str]] = [], []
     for pair in zip(sources, targets, strict=True):
-        one, other = (_LETTERS.findall(text[: _READ // 2]) for text in pair)
+        one, other = (_LETTERS.findall(text) for text in pair)
         shared = set(one).intersection(other)
         for side, words in zip(sides, (one, other), strict=True):
             side.append(" ".join(word for word in words if word not in shared))
@@ -131,10 +147,22 @@ def _identifiers(
             yield Identifier.learn({**samples, **own}), slice(half, None, 2)
 
 
-def _word_odds(bitext: Bitext) -> Floats:
-    vocabulary, starts = Vocabulary(bitext), np.arange(len(bitext.axes[0]))[:, None].repeat(2, 1)
+def _word_odds(
+    sides: Sides, languages: tuple[str, str], translations: Iterable[tuple[str, str]]
+) -> Floats:
+    """Return each pair's odds by its words: for long passages, the best of three places."""
+    excerpts = [
+        (at, source, target)
+        for at, pair in enumerate(zip(*sides, strict=True))
+        for source, target in zip(*map(_start_middle_end, pair), strict=False)
+    ]
+    owners, sources, targets = zip(*excerpts, strict=True)
+    vocabulary = Vocabulary(Bitext([(sources, targets)], languages, translations))
+    starts = np.arange(len(owners))[:, None].repeat(2, 1)
     vocabulary.learn(starts, starts + 1)
-    return vocabulary.odds(starts, starts + 1)
+    best = np.full(len(sides[0]), -np.inf)
+    np.maximum.at(best, np.array(owners), vocabulary.odds(starts, starts + 1))
+    return best
 
 
 def _length_odds(ones: Ints, others: Ints) -> Floats:

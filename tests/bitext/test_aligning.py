@@ -133,3 +133,13 @@ def test_text_and_berg(shared):
 def test_damaged_malay_news(shared):
     known = damaged(read_lines("languages/eng.txt"), read_lines("languages/msa.txt"), 7)
     assert len(set(known.gold) - set(by_lexmap(known))) < 0.03 * len(known.gold)
+
+
+def test_wanted_groups_replace_only_the_cuts_that_cross_them():
+    from lexmap.bitext.corrections import path_through
+
+    diagonal = [(at, at) for at in range(6)]
+    wanted = [((2, 1), (3, 3)), ((1, 2), (2, 3)), ((4, 4), (5, 5))]  # the second crosses the first
+    path, kept = path_through(diagonal, wanted)
+    assert path == [(0, 0), (1, 1), (2, 1), (3, 3), (4, 4), (5, 5)]
+    assert kept == [wanted[0], wanted[2]]

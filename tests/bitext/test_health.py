@@ -34,3 +34,24 @@ def test_a_corpus_that_is_swapped_throughout_is_found_by_other_text():
 def test_names_and_numbers_are_no_fault():
     sides = ["Jakarta", "2027", "?"], ["Jakarta", "2027", "?"]
     assert not check_pairs(sides, ("en", "id"), KNOWN).any()
+
+
+NOTICE = " ".join(parallel(4, seed=2)[0])[:250] + " "
+
+
+def documents():
+    return [
+        [" ".join(side[first : first + 25]) for first in range(0, 750, 25)]
+        for side in parallel(750, LANGUAGES)
+    ]
+
+
+def test_a_notice_in_another_language_is_no_fault_of_a_whole_document():
+    source, target, foreign = documents()
+    target[3] = NOTICE + target[3]
+    source[4], target[4] = (NOTICE * 3 + side[4] + NOTICE * 3 for side in (source, target))
+    target[5] = target[5][:300] + foreign[5][300:]  # nor does a right start excuse the rest
+    found = check_pairs((source, target), ("en", "id"), KNOWN)
+    assert {at: fault for at, fault in enumerate(found.tolist()) if fault} == {
+        5: Fault.WRONG_LANGUAGE
+    }

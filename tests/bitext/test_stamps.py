@@ -1,0 +1,67 @@
+"""Texts whose lines carry counters or time stamps."""
+
+import random
+
+import pytest
+
+from lexmap.bitext.aligning import align
+from tests.support.bitexts import parallel
+
+
+def without_numbers(count):
+    """Two texts with nothing in common, of which the second has lost its lines 20 to 22."""
+    source, target = ([one.rstrip("0123456789. ") + "." for one in own] for own in parallel(count))
+    return source, target[:20] + target[23:]
+
+
+def pairings(source, target):
+    return [group.pairing for group in align([(source, target)])[0].groups]
+
+
+def times(number):
+    return " --> ".join(f"00:{at // 20:02}:{at % 20 * 3:02},500" for at in (number, number + 1))
+
+
+@pytest.mark.parametrize(
+    "form", ["{n}\t{text}", "s{n:04} {text}", "{n},{text}", "{text}\t{n}", "{n} {times} {text}"]
+)
+def test_each_texts_own_numbers_do_not_steer_the_aligner(form):
+    texts = without_numbers(100)
+    numbered = (
+        [form.format(n=n, times=times(n), text=text) for n, text in enumerate(side, 1)]
+        for side in texts
+    )
+    [plain], [found] = align([texts]), align([tuple(numbered)])
+    assert found.groups == plain.groups
+    assert found.omissions == plain.omissions
+
+
+def test_stamps_on_lines_of_their_own_go_with_the_next_sentence():
+    texts = without_numbers(100)
+    subtitles = (
+        [line for n, text in enumerate(side, 1) for line in (str(n), times(n), text)]
+        for side in texts
+    )
+    assert pairings(*subtitles) == [
+        tuple(tuple(3 * at + line for at in side for line in range(3)) for side in group)
+        for group in pairings(*texts)
+    ]
+
+
+def test_shared_times_still_help_beside_counters_that_are_not_shared():
+    source, target = parallel(120)
+    chance, lost = random.Random(0), range(10, 120, 10)
+    for at in lost:  # only its time can tell this line from the one before
+        source[at] = source[at - 1]
+    kept = [at for at in range(120) if at not in lost or chance.random() < 0.2]
+    found = pairings(
+        [f"{at + 1} {times(at)} {text}" for at, text in enumerate(source)],
+        [f"{n + 1} {times(at)} {target[at - (at in lost)]}" for n, at in enumerate(kept)],
+    )
+    right = {((at,), (n,)) for n, at in enumerate(kept)}
+    assert len(right.intersection(found)) >= len(right) - 1
+
+
+def test_a_text_of_nothing_but_numbers_is_aligned():
+    lines = [str(number) for number in range(10)]
+    assert [at for source, _ in pairings(lines, lines) for at in source] == [*range(10)]
