@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext_noop
 
 from annotation.common import bulk
 from annotation.common.messages import message
 from annotation.corpora.checking import examined
 from annotation.corpora.groups import FIELDS, IS_DOUBTFUL, group_rows
+from annotation.corpora.kept_corrections import keep_corrections
 from annotation.corpora.models import Alignment, Document, Group, Health
 from annotation.corpora.passages import (
     passages_of,
@@ -24,6 +25,7 @@ from annotation.resources.embeddings import stored_encoders
 from annotation.resources.models import Resource
 from annotation.resources.reading import listed_translations
 from lexmap import __version__
+from lexmap.arrays import fingerprint
 from lexmap.bitext.faults import Fault
 from lexmap.bitext.groups import DOUBTFUL
 from lexmap.bitext.parameters import PAPERS, Parameters
@@ -56,22 +58,23 @@ def run_alignment(work: Work, *, corpus_id: int, **settings: str) -> None:
     work.report(gettext_noop("Cutting the sentences"))
     sides = (split_sentences([one[side] for one in passages]) for side in (1, 2))
     texts = list(zip(*sides, strict=True))
+    encoders = stored_encoders(settings["encoder"], work.report)
     found = align(
         texts,
         languages,
         listed_translations(languages),
-        stored_encoders(settings["encoder"], work.report),
+        encoders,
         settings["method"],
         Parameters.parse(settings["parameters"]),
         work.report,
     )
+    if encoders:
+        settings["models"] = "@" + fingerprint([encoder.key for encoder in encoders])[:8]
     parts = {**settings, "corpus": corpus.signature, "lexmap": __version__}
     require_present([corpus_id])
     alignment = Alignment.objects.create(
         corpus=corpus, job=work.job, signature="|".join(map(":".join, parts.items()))
     )
-    for fault, own in zip(faults, found, strict=True):
-        own.groups[:] = [one._replace(confidence=0.0) if fault else one for one in own.groups]
     summaries = [_summary(*one) for one in zip(_names(passages), faults, found, strict=True)]
     fields = "name", "fault", "points", "pairs", "doubtful", "omitted"
     bulk.insert(Document, fields, summaries, alignment=alignment)
@@ -83,6 +86,7 @@ def run_alignment(work: Work, *, corpus_id: int, **settings: str) -> None:
     )
     saving = work.counter(gettext_noop("Saving"), sum(len(one.groups) for one in found))
     bulk.insert(Group, ("document", *FIELDS), rows, saving)
+    kept = keep_corrections(alignment)
     said = message(
         "Pairs: {pairs:,}. Doubtful groups: {doubtful:,}. Sentences in omissions: {omitted:,}. "
         "Faulty documents, left out: {faulty:,}.",
@@ -90,13 +94,19 @@ def run_alignment(work: Work, *, corpus_id: int, **settings: str) -> None:
     )
     with work.finishing(alignment.get_absolute_url(), said):
         alignment.publish()
+        if kept:
+            work.tell(said, message("Corrected and confirmed groups kept: {kept:,}.", kept=kept))
 
 
 def totals(alignment: Alignment) -> dict[str, int]:
+    """Count what the alignment gives. Of a faulty document, only the confirmed pairs count."""
     sums = {
         name: Sum(name, filter=Q(fault=0), default=0) for name in ("pairs", "doubtful", "omitted")
     }
-    return alignment.documents.aggregate(**sums, faulty=Count("pk", filter=Q(fault__gt=0)))
+    counts = alignment.documents.aggregate(**sums, faulty=Count("pk", filter=Q(fault__gt=0)))
+    if counts["faulty"]:
+        counts["pairs"] += pair_groups(alignment).filter(document__fault__gt=0).count()
+    return counts
 
 
 def _mended(corpus: Resource, progress: Progress) -> tuple[list[Passage], list[int]]:
@@ -127,19 +137,23 @@ def _summary(name: str, fault: int, aligned: "Aligned") -> tuple[Any, ...]:
         fault,
         points[:: len(points) // _PLOTTED + 1].astype(int).tolist(),
         sum(bool(one.source and one.target) for one in groups),
-        sum(one.confidence < DOUBTFUL for one in groups),
+        sum(fault > 0 or one.confidence < DOUBTFUL for one in groups),
         sum(one.sentences for one in aligned.omissions),
     )
 
 
-def sentence_pairs(alignment: Alignment, *, doubtful: bool = True) -> Iterator[Passage]:
-    """The groups that have both sides, each under its document's name."""
+def pair_groups(alignment: Alignment, *, doubtful: bool = True) -> QuerySet[Group]:
+    """Return the groups that runs and downloads get, which all have both sides."""
     groups = alignment.groups.filter(
         Q(document__fault=0) | Q(is_confirmed=True), source_count__gt=0, target_count__gt=0
     )
-    rows = (groups if doubtful else groups.exclude(IS_DOUBTFUL)).values_list(
-        "document__name", "sources", "targets"
-    )
+    return groups if doubtful else groups.exclude(IS_DOUBTFUL)
+
+
+def sentence_pairs(alignment: Alignment, *, doubtful: bool = True) -> Iterator[Passage]:
+    """Return the pairs, each under its document's name."""
+    groups = pair_groups(alignment, doubtful=doubtful)
+    rows = groups.values_list("document__name", "sources", "targets")
     return (Passage(name, " ".join(one), " ".join(other)) for name, one, other in rows.iterator())
 
 
@@ -159,4 +173,13 @@ def make_finer_corpus(work: Work, *, alignment_id: int, doubtful: bool) -> None:
         numbers[name] += 1
         passages.append(Passage(f"{name}/{numbers[name]}"[-MAX_NAME_LENGTH:], *texts))
     said = message("The aligned sentences of “{name}”.", name=corpus.name)
-    replace_corpus(work, corpus, passages, "sentences", said)
+
+    def record_use(made: Resource) -> None:
+        # The revision was read before the pairs, so a change since then counts as unused.
+        alignments = Alignment.objects.filter(corpus=corpus)
+        alignments.filter(used_as=made).update(used_as=None)
+        alignments.filter(pk=alignment_id).update(
+            used_as=made, used_revision=alignment.revision, uses_doubtful=doubtful
+        )
+
+    replace_corpus(work, corpus, passages, "sentences", said, record_use)

@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+from django.contrib import messages
 from django.db.models import F, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request, require_admin
@@ -13,15 +15,23 @@ from annotation.common.forms import errors_as_messages
 from annotation.common.pages import download, numbers_in, page_of, posted, wanted_download
 from annotation.common.rows import change
 from annotation.corpora import groups
-from annotation.corpora.aligning import plan_alignment, plan_finer_corpus, sentence_pairs, totals
+from annotation.corpora.aligning import (
+    pair_groups,
+    plan_alignment,
+    plan_finer_corpus,
+    sentence_pairs,
+    totals,
+)
 from annotation.corpora.forms import AlignmentForm
 from annotation.corpora.models import Alignment, Document
+from annotation.corpora.overruling import use_whole_document
 from annotation.corpora.plot import bitext_plot
 from annotation.jobs.queue import enqueue
 from annotation.jobs.views import active_jobs
 from annotation.resources.models import Kind
 from annotation.resources.views import resource_of
 from lexmap.bitext.corrections import CORRECTIONS
+from lexmap.errors import InputError
 from lexmap.formats.tmx import write_tmx
 
 _GROUPS = 25  # a page
@@ -38,11 +48,7 @@ def align(request: Request, resource_id: int) -> HttpResponse:
     if form.is_valid():
         job = plan_alignment(corpus, **form.cleaned_data)
         return redirect(enqueue(job, request.user, request.path))
-    context = {
-        "corpus": corpus,
-        "form": form,
-        "alignments": Alignment.objects.filter(corpus=corpus, ready=True).order_by("-pk"),
-    }
+    context = {"corpus": corpus, "form": form, "alignments": Alignment.of_corpus(corpus)}
     return render(request, "corpora/align.html", context | active_jobs(request))
 
 
@@ -50,8 +56,10 @@ def alignment(request: Request, alignment_id: int) -> HttpResponse:
     """Its documents, those that need a look first. A POST makes the finer corpus."""
     found = _alignment(request, alignment_id)
     if request.method == "POST":
-        job = plan_finer_corpus(found, doubtful="sure" not in request.POST)
-        return redirect(enqueue(job, request.user, request.path))
+        with errors_as_messages(request):
+            job = plan_finer_corpus(found, doubtful=_takes_doubtful(request, found))
+            return redirect(enqueue(job, request.user, request.path))
+        return redirect(found)
     documents = found.documents.defer("points").order_by(-F("doubtful") - F("omitted"), "pk")
     page = page_of(request, documents)
     if page.paginator.count == 1:
@@ -60,14 +68,27 @@ def alignment(request: Request, alignment_id: int) -> HttpResponse:
 
 
 def _about(found: Alignment) -> dict[str, Any]:
-    return {"alignment": found, "corpus": found.corpus, "sums": totals(found)}
+    newer = Alignment.of_corpus(found.corpus).filter(pk__gt=found.pk).first()
+    return {"alignment": found, "corpus": found.corpus, "sums": totals(found), "newer": newer}
+
+
+def _takes_doubtful(request: Request, found: Alignment) -> bool:
+    """Whether the form asks for the doubtful pairs too. Refuses a choice that leaves no pair."""
+    doubtful = "sure" not in request.POST
+    if not pair_groups(found, doubtful=doubtful).exists():
+        raise InputError(
+            "There is no pair to use. Confirm some groups, or use a faulty document anyway."
+        )
+    return doubtful
 
 
 def document(request: Request, alignment_id: int, document_id: int) -> HttpResponse:
     found = _alignment(request, alignment_id)
     own = get_object_or_404(found.documents, pk=document_id)
     if request.method == "POST":
+        had_unused_changes = found.has_unused_changes
         _change(request, own)
+        _say_who_misses_it(request, Alignment.objects.get(pk=found.pk), had_unused_changes)
         return redirect(request.get_full_path())
     course, languages = groups.Course.of(own), found.corpus.language_pair
     plot = bitext_plot(own, course, languages)
@@ -103,8 +124,20 @@ def _change(request: Request, own: Document) -> None:
     with errors_as_messages(request):
         if action == "confirm":
             groups.confirm(own, ids)
+        elif action == "overrule":
+            use_whole_document(own)
         elif action in CORRECTIONS and ids:
-            groups.correct(own, ids[0], action)
+            groups.correct(own, ids[0], action, numbers_in(request.POST.getlist("neighbour")))
+
+
+def _say_who_misses_it(request: Request, found: Alignment, was_said: bool) -> None:
+    """Tell the user, in view, of a change that does not reach the runs or the newest alignment."""
+    if Alignment.of_corpus(found.corpus).first() != found:
+        notice = _("A newer alignment exists. It gets changes made here only if you align again.")
+        messages.warning(request, notice)
+    elif found.has_unused_changes and not was_said:
+        notice = _("Runs do not have this change yet. When you are done, choose “Update the runs”.")
+        messages.warning(request, notice)
 
 
 def _rows(request: Request, own: Document, course: groups.Course) -> dict[str, Any]:
@@ -116,7 +149,13 @@ def _rows(request: Request, own: Document, course: groups.Course) -> dict[str, A
     shown = own.groups.in_bulk(course.ids[places].tolist())
     omitted = {at for one in course.omissions for at in range(one.first, one.end)}
     rows: list[dict[str, Any]] = [
-        {"group": group, "number": at + 1, "is_omitted": at in omitted, "is_apart": at > last + 1}
+        {
+            "group": group,
+            "neighbours": [int(course.ids[by]) for by in (at - 1, at + 1) if 0 <= by < len(every)],
+            "number": at + 1,
+            "is_omitted": at in omitted,
+            "is_apart": at > last + 1,
+        }
         for last, at in zip([len(every), *places], places, strict=False)
         if (group := shown.get(course.ids[at]))
     ]
@@ -127,16 +166,19 @@ def _rows(request: Request, own: Document, course: groups.Course) -> dict[str, A
 
 def tmx(request: Request, alignment_id: int) -> HttpResponse:
     found = _alignment(request, alignment_id)
-    response = download(found.corpus.name, "tmx", "application/x-tmx+xml; charset=utf-8")
-    write_tmx(
-        response,
-        sentence_pairs(found, doubtful="sure" not in request.POST),
-        found.corpus.language_pair,
-    )
-    return response
+    with errors_as_messages(request):
+        pairs = sentence_pairs(found, doubtful=_takes_doubtful(request, found))
+        response = download(found.corpus.name, "tmx", "application/x-tmx+xml; charset=utf-8")
+        write_tmx(response, pairs, found.corpus.language_pair)
+        return response
+    return redirect(found)
 
 
 @require_POST
 def delete(request: Request, alignment_id: int) -> HttpResponse:
-    change(found := _alignment(request, alignment_id), ready=False)  # the sweeper removes its rows
+    require_admin(request)
+    if not (found := Alignment.objects.filter(pk=alignment_id, ready=True).first()):
+        messages.warning(request, _("That alignment has already been deleted."))
+        return redirect("resources")
+    change(found, ready=False)  # the sweeper removes its rows
     return redirect("align", found.corpus_id)

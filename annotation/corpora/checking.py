@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_noop
 
 from annotation.common.messages import message
-from annotation.corpora.models import Health
+from annotation.corpora.models import Health, SoundPair
 from annotation.corpora.passages import (
     passages_of,
     replace_corpus,
@@ -39,6 +39,7 @@ def check(work: Work, *, key: str, corpus_id: int) -> None:
     with work.finishing(reverse("corpus-health", args=[corpus_id]), said):
         require_present([corpus_id])
         Health.objects.filter(corpus=corpus_id).delete()
+        leave_out_sound_pairs(health)  # those that were declared so during the check
         health.save()
 
 
@@ -51,12 +52,21 @@ def examined(corpus: Resource, progress: Progress) -> Health:
     sides = [one.source for one in passages.values()], [one.target for one in passages.values()]
     known, ids = known_texts(teachers(unlike=corpus)), np.array(list(passages))
     found = check_pairs(sides, languages, known, listed_translations(languages), progress)
-    return Health(
+    health = Health(
         corpus=corpus,
         faults={fault.code: ids[found == fault].tolist() for fault in Fault},
         known=list(known),
         is_mostly_foreign=np.isin(found, [Fault.SWAPPED, Fault.WRONG_LANGUAGE]).mean() > 0.3,
     )
+    leave_out_sound_pairs(health)
+    return health
+
+
+def leave_out_sound_pairs(health: Health) -> None:
+    """Take the pairs that an admin has declared sound off the report, without saving it."""
+    sound = set(SoundPair.objects.filter(corpus=health.corpus).values_list("passage", flat=True))
+    for code, ids in health.faults.items():
+        health.faults[code] = [pk for pk in ids if pk not in sound]
 
 
 def plan_cleaning(health: Health, faults: Iterable[str]) -> Job:

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.accounts.access import Request, require_admin
@@ -76,5 +78,8 @@ def new_sample(request: Request) -> HttpResponse:
 @require_POST
 def delete_sample(request: Request, sample_id: int) -> HttpResponse:
     require_admin(request)
-    get_object_or_404(Sample, pk=sample_id).delete()
+    if sample := Sample.objects.filter(pk=sample_id).first():
+        sample.delete()
+    else:
+        messages.warning(request, _("That sample has already been deleted."))
     return redirect("languages")

@@ -44,17 +44,49 @@ class Health(models.Model):
     created = models.DateTimeField(default=timezone.now)
 
 
+class SoundPair(models.Model):
+    """A pair in which an admin has said that there is no fault, whatever a check finds."""
+
+    corpus = models.ForeignKey(Resource, models.CASCADE, related_name="+")
+    passage = models.PositiveBigIntegerField()  # its primary key, as in `Health.faults`
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["corpus", "passage"], name="one_verdict_a_passage")
+        ]
+
+
 class Alignment(Draft):
     """A corpus's passages, cut into sentences and grouped. Admins correct the groups."""
 
     corpus = models.ForeignKey(Resource, models.CASCADE, related_name="+")
     signature = models.TextField()
+    revision = models.PositiveIntegerField(default=0)  # raised by each change to its pairs
+    # What “Use in runs” last made of it: the corpus, from which revision, and with which groups.
+    used_as = models.ForeignKey(Resource, models.SET_NULL, null=True, related_name="+")
+    used_revision = models.PositiveIntegerField(default=0)
+    uses_doubtful = models.BooleanField(default=True)
 
     def __str__(self) -> str:
         return self.corpus.name
 
     def get_absolute_url(self) -> str:
         return reverse("alignment", args=[self.pk])
+
+    @classmethod
+    def of_corpus(cls, corpus: Resource) -> models.QuerySet["Alignment"]:
+        """Return the finished ones, newest first."""
+        return cls.objects.filter(corpus=corpus, ready=True).order_by("-pk")
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether runs get its pairs, as they were when “Use in runs” was last chosen."""
+        used = Alignment.objects.filter(corpus=self.corpus_id, used_as__ready=True)
+        return used.order_by("used_as_id").last() == self
+
+    @property
+    def has_unused_changes(self) -> bool:
+        return self.revision != self.used_revision and self.is_in_use
 
     @property
     def groups(self) -> models.QuerySet["Group"]:
@@ -99,6 +131,7 @@ class Group(models.Model):
     target_size = models.PositiveIntegerField()
     confidence = models.FloatField()  # 0 after a correction, until it is confirmed
     is_confirmed = models.BooleanField(default=False)
+    is_corrected = models.BooleanField(default=False)
 
     class Meta:
         indexes = [models.Index(fields=["document", "place"])]
@@ -109,4 +142,4 @@ class Group(models.Model):
 
     @property
     def is_doubtful(self) -> bool:
-        return self.confidence < DOUBTFUL and not self.is_confirmed
+        return not self.is_confirmed and (self.confidence < DOUBTFUL or self.document.fault > 0)

@@ -1,6 +1,6 @@
 """Reading a corpus's passages, and making a better corpus from them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from django.urls import reverse
 from django.utils.translation import gettext_noop
@@ -25,9 +25,17 @@ def passages_of(corpus: Resource) -> dict[int, Passage]:
 
 
 def replace_corpus(
-    work: Work, origin: Resource, passages: Sequence[Passage], ending: str, report: Message
+    work: Work,
+    origin: Resource,
+    passages: Sequence[Passage],
+    ending: str,
+    report: Message,
+    on_done: Callable[[Resource], None] = lambda corpus: None,
 ) -> None:
-    """The new corpus counts as the same text, so runs use it in place of the old one."""
+    """Make a corpus that counts as the same text, so that runs use it in place of the old one.
+
+    `on_done` is given the corpus that holds the passages, in the transaction that ends the job.
+    """
     if not passages:
         raise InputError("No pair would be left.")
     corpus = Resource(
@@ -43,6 +51,7 @@ def replace_corpus(
     if (newest := origin.successor or origin).checksum == corpus.checksum:
         said = message("“{name}” already holds exactly this. Nothing changed.", name=newest.name)
         with work.finishing(newest.get_absolute_url(), said):
+            on_done(newest)
             return
     corpus.save()
     saving = work.counter(gettext_noop("Saving"), len(passages))
@@ -50,6 +59,7 @@ def replace_corpus(
     with work.finishing(reverse("resource", args=[corpus.pk])):
         corpus.name = free_name(corpus, f"{origin.name[:75]}-{ending}")
         corpus.publish()
+        on_done(corpus)
         values = {"name": corpus.name, "size": corpus.size, "old": newest.name}
         work.tell(
             report,

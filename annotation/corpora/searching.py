@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from annotation.corpora.indexes import Indexes
-from annotation.resources.models import Passage, Resource
+from annotation.resources.models import Resource
 from lexmap.arrays import Ints
 from lexmap.text.concordance import Hits, together
-from lexmap.text.suffix_index import shown_form
 
 Keywords = Sequence[tuple[int, str]]  # each with its side
 
@@ -40,20 +39,15 @@ def search(indexes: Indexes, keywords: Keywords, ranking: str) -> Hits:
 
 def lines(indexes: Indexes, found: Sequence[tuple[Keywords, Hits, int]]) -> Iterator[Line]:
     """For each: its keywords, their hits, and which of those."""
-    ids = [int(indexes.ids[hits.passages[at]]) for _, hits, at in found]
-    passages, corpora = Passage.objects.in_bulk(ids), {one.pk: one for one in indexes.corpora}
-    for pk, (keywords, hits, at) in zip(ids, found, strict=True):
-        if not (passage := passages.get(pk)):  # its corpus was deleted this moment
-            continue
-        corpus = corpora[passage.resource_id]
-        texts = [shown_form(passage.source), shown_form(passage.target)]
-        texts = texts if corpus.language == indexes.languages[0] else texts[::-1]
+    for keywords, hits, at in found:
+        pair = int(hits.passages[at])
+        texts = [side[pair] for side in indexes.texts]
         spans = _spans(indexes, keywords, hits.places[:, at])
         # A side without a hit shows the part that lies as far into it.
         share = next(own[0][0] / len(text) for own, text in zip(spans, texts, strict=True) if own)
         pieces = (_pieces(text, own, share) for text, own in zip(texts, spans, strict=True))
         sides = list(zip(indexes.languages, map(list, pieces), strict=True))
-        yield Line(corpus, passage.document, float(hits.scores[at]), sides)
+        yield Line(indexes.corpus_of(pair), indexes.documents[pair], float(hits.scores[at]), sides)
 
 
 def _spans(indexes: Indexes, keywords: Keywords, places: Ints) -> list[list[tuple[int, int]]]:
@@ -64,6 +58,8 @@ def _spans(indexes: Indexes, keywords: Keywords, places: Ints) -> list[list[tupl
 
 
 def _pieces(text: str, spans: list[tuple[int, int]], share: float) -> Iterator[tuple[str, bool]]:
+    if not text:  # the other side's sentence has no translation
+        return
     done = 0
     for start, end in spans or [(round(share * len(text)),) * 2]:
         gap = text[done:start]
