@@ -18,7 +18,7 @@ Model = type[models.Model]
 _LOCAL = {"common.installation", "common.submission", "jobs.worker"}
 
 # A folder, and a UUID or a digest. Any other file in the storage is somebody else's.
-OWN_FILE = re.compile(r"[a-z-]+/[0-9a-f-]{36,64}(\.[a-z]+)*")
+OWN_FILE = re.compile(r"[a-z]+/[0-9a-f-]{36,64}(\.[a-z]+)*")
 
 
 def own_apps() -> set[str]:

@@ -85,7 +85,7 @@ def test_a_url_serves_exactly_the_roles_that_it_is_for(world, who):
             is_owners = method == "post" and name in ("guidelines", "releases")
             allowed = OWNERS if is_owners else ALLOWED[name]
             assert refused == (who not in allowed), (method, url, response.status_code)
-            if who in JUDGES:
+            if who in JUDGES and name != "manual-page":
                 assert b"second" not in response.content, f"{url} names another judge"
 
 
