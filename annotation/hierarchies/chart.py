@@ -24,7 +24,7 @@ class _Layout(NamedTuple):
     letters: int  # of a name at the top of a tree
 
 
-_WIDE, _NARROW = _Layout(840, 330, 480, 14, 40), _Layout(340, 150, 200, 6, 17)
+_WIDE, _NARROW = _Layout(840, 330, 480, 14, 40), _Layout(340, 150, 200, 6, 16)
 
 
 def children_of(joined: Joined, at: int | None) -> list[int]:
@@ -92,6 +92,11 @@ def joined_trees(
     is_far = {other for path in ends for one, other in pairwise(path) if one not in drawn}
     place = {at: row for row, (at, _) in enumerate(right)}
 
+    def letters(taxonomy: "Taxonomy", at: int, depth: int) -> int:
+        """Return how much of a name fits after its indent, and before a branch's counts."""
+        counts = 4 if narrow and taxonomy is source and taxonomy.sizes[at] > 1 else 0
+        return layout.letters - layout.indent * min(depth, _DEEPEST) // 7 - counts
+
     def nodes(
         taxonomy: "Taxonomy", rows: list[tuple[int, int]], x: int, joined_ones: Any
     ) -> list[dict[str, Any]]:
@@ -104,7 +109,7 @@ def joined_trees(
                 "text": "… " * (taxonomy is target and depth > 0 and at in is_far)
                 + excerpt(
                     taxonomy.concepts[at].words[0],
-                    layout.letters - layout.indent * min(depth, _DEEPEST) // 7,
+                    letters(taxonomy, at, depth),
                 ),
                 "words": ", ".join(taxonomy.concepts[at].words),
                 "below": taxonomy.sizes[at] - 1,
@@ -116,7 +121,6 @@ def joined_trees(
 
     context = {
         "link": link,
-        "narrow": narrow,
         "width": layout.width,
         "column": layout.column,
         "bend": (layout.column + layout.right - 10) // 2,

@@ -1,8 +1,10 @@
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 
 from annotation.accounts.access import Request, require_admin
 from annotation.common.array_files import NotStored
@@ -16,6 +18,7 @@ from annotation.jobs.queue import enqueue
 from annotation.resources.models import Kind, Resource
 from annotation.resources.reading import translation_lists
 from annotation.studies.research import require_researcher
+from lexmap.formats.results import Cell, Column, Table
 from lexmap.hierarchies.exports import EXPORTS, Mappings
 from lexmap.lexicon import fold
 
@@ -66,8 +69,10 @@ def _result(
         file.writelines(write(Mappings.of(names, joined.taxonomies, joined.matches, asked.method)))
         return file
     context |= _trees(request, joined) | _listing(request, joined)
-    if chart_file := wanted_download(request, "-".join(names), charts={"trees": context["chart"]}):
-        return chart_file
+    if "download" in request.GET:
+        tables = {"list": _table(context["listed"], context["only"], asked.signature)}
+        if wanted := wanted_download(request, "-".join(names), tables, {"trees": context["chart"]}):
+            return wanted
     context |= {"sides": sides, "study_form": study, "signature": asked.signature}
     # Both sides may be parts of one wordnet.
     context["titles"] = [
@@ -123,4 +128,23 @@ def _listing(request: Request, joined: Joined) -> dict[str, Any]:
         "counts": list(map(len, lists.values())),
         "page": page,
         "rows": [(*concepts(row), row[2], row[0]) for row in page],
+        "listed": ((*concepts(row), row[2]) for row in rows),  # of every page
     }
+
+
+def _table(listed: Iterable[Sequence[Any]], only: str, signature: str) -> Table:
+    """Return the page's list for its download: each row's concepts and, for a match, its score."""
+    columns = []
+    for side, label in [("source", _("Source")), ("target", _("Target"))]:
+        if only in ("", side):
+            columns += [
+                Column(side, _("Id"), group=label),
+                Column(f"{side}_words", _("Words"), group=label),
+            ]
+    rows: list[list[Cell]] = []
+    for *concepts, score in listed:
+        names = [text for own in concepts if own for text in (own.id, ", ".join(own.words))]
+        rows.append(names if only else [*names, score])
+    if only:
+        return Table(_("Concepts without a partner"), columns, rows, signature=signature)
+    return Table(_("Matches"), [*columns, Column("score", _("Score"), 2)], rows, "", signature)

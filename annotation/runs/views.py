@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -8,6 +9,7 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Request
 from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.pages import download, posted
+from annotation.common.stale import require_unchanged
 from annotation.jobs.queue import enqueue
 from annotation.jobs.views import active_jobs
 from annotation.judging.blindness import may_still_judge, require_sight
@@ -68,8 +70,9 @@ def scores(request: Request, study_id: int, run_id: int) -> HttpResponse:
 @require_POST
 def delete(request: Request, study_id: int, run_id: int) -> HttpResponse:
     study = member_of(request, study_id, Role.RESEARCHER).study
-    run = get_object_or_404(study.runs, pk=run_id)
-    with errors_as_messages(request):
+    with errors_as_messages(request), transaction.atomic():
+        run = get_object_or_404(study.runs, pk=run_id)
+        require_unchanged(request.POST, run.signature)  # a replaced run keeps its number
         delete_run(run)
         messages.success(request, _("“{name}” was deleted.").format(name=run))
     return redirect("runs", study_id)

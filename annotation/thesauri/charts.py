@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from lexmap.thesaurus.thesaurus import Thesaurus
 
 _RADIUS, _DRAWN, _KIN = 170, 2000, 18
-_NARROW_RADIUS = 120
+_NARROW_RADIUS, _NARROW_KIN = 120, 12
 
 
 def _around(count: int) -> Floats:
@@ -63,7 +63,8 @@ def topic_map(found: "Thesaurus", *, narrow: bool = False) -> str:
 def word_web(found: "Thesaurus", term: int, *, narrow: bool = False) -> str:
     """Its closest kin in a ring, each beside the one that it is closest to in turn."""
     radii = np.array([60 if narrow else _RADIUS, _RADIUS])  # an oval leaves room for the words
-    rest, ring = [one.term for one in found.related(term)[:_KIN]], [term]
+    kin = found.related(term)[: _NARROW_KIN if narrow else _KIN]
+    rest, ring = [one.term for one in kin], [term]
     while rest:
         ring.append(rest.pop(int(found.associations[[ring[-1]]][:, rest].toarray().argmax())))
     poles = np.vstack([(0, 0), _around(len(ring) - 1)])

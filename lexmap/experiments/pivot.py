@@ -188,6 +188,8 @@ class Pivot:
         columns = [Column(one or "partner", value_label(one, translate)) for one in lists]
         title = f"{translate(self.view.title or translatable('An example'))}: {source}"
         note = translate(translatable("✓ marks what the translations bear out."))
+        if "random" in lists:
+            note += " " + translate(translatable("For random, this is the first of its draws."))
         return Table(title, [Column("place", "#", 0), *columns], rows, note)
 
     def title(self, translate: Translate) -> str:

@@ -81,3 +81,28 @@ def test_a_count_of_one_is_not_plural(world):
 def test_a_root_that_names_nothing_is_said_not_to_exist(world):
     with pytest.raises(InputError, match="has no concept with the word or the id “moon”"):
         command("hierarchies", "wn", "wn", "--source-root", "moon")
+
+
+def test_a_pivot_without_examples_asks_htmx_for_no_missing_field(world):
+    world.import_judgements()
+    command("experiment", "grid", "--study", "pilot", "--method", "random")
+    page = world.client("researcher").get(Experiment.objects.get().get_absolute_url())
+    tree = html.fromstring(page.text)
+    assert set(tree.xpath("//@hx-include")) <= {f"#{id}" for id in tree.xpath("//@id")}
+
+
+def test_a_run_that_was_replaced_since_the_page_was_shown_is_not_deleted(world):
+    command("run", "pilot", "--method", "random", "--name", "best")
+    client = world.client("researcher")
+
+    def delete_button():
+        page = html.fromstring(client.get(world.url("runs")).text)
+        [form] = page.xpath("//form[contains(@action, '/delete/')]")
+        return form.action, dict(form.form_values())
+
+    stale = delete_button()
+    command("run", "pilot", "--method", "frequency", "--name", "best", "--replace")
+    assert "Someone changed this" in client.post(*stale, follow=True).text
+    assert Run.objects.get().method == "frequency"
+    client.post(*delete_button())
+    assert not Run.objects.exists()

@@ -16,9 +16,11 @@ from lxml import html
 
 from annotation.experiments.models import Experiment
 from annotation.reports.downloads import TABLE_NAMES
+from annotation.resources.models import Resource
 from annotation.studies.models import Study
 from tests.support import tables
 from tests.support.bitexts import parallel
+from tests.support.samples import OWL, SKOS
 from tests.support.topics import documents
 from tests.support.world import BANK, RUN, SHORE, command, finish_jobs
 
@@ -167,12 +169,17 @@ def starts(world):
     settings = {"language": "en", "method": "latent", "seed": 0, "seeded": "on", "theta": 5}
     client.post(reverse("new-thesaurus"), settings | {"file": upload})
     thesaurus = finish_jobs().result_url
-    awaited = [world.url("statistics"), f"{reverse('fingerprints')}?words=50"]
+    for name, text in (("animals.owl", OWL), ("beasts.ttl", SKOS)):
+        command("import", "taxonomy", world.write(name, text))
+    source, target = (Resource.objects.get(name=name).pk for name in ("animals", "beasts"))
+    trees = f"{reverse('hierarchies')}?source={source}&target={target}&method=assignment"
+    awaited = [world.url("statistics"), f"{reverse('fingerprints')}?words=50", trees]
     for url in awaited:
         client.get(url)
     finish_jobs()
     return [
         *awaited,
+        f"{trees}&only=target",
         *(experiment.get_absolute_url() for experiment in Experiment.objects.all()),
         f"{thesaurus}1/?words=rice,кошка,50%25&top=8",
         thesaurus,

@@ -94,6 +94,8 @@ def test_two_taxonomies_are_joined_exported_and_judged(world):
     page = awaited(researcher, url, None)
     assert page.context["counts"] == [2, 1, 1] and "house cats" in page.context["chart"]
     assert "dog, hound" in researcher.get(f"{url}&only=target").text
+    alone = researcher.get(f"{url}&only=target&download=list.csv").content.decode("utf-8-sig")
+    assert alone.startswith("target,target_words,") and alone.count("\n") == 2 and "dog" in alone
     cells = rdflib.Graph().parse(data=researcher.get(f"{url}&format=oaei").text, format="xml")
     assert rdflib.URIRef("http://example.org/zoo#c1") in set(cells.objects())
     assert "ns1:c1\tHouse Cat\tskos:exactMatch\tns2:2" in researcher.get(f"{url}&format=sssom").text

@@ -6,6 +6,17 @@ from tests.support.browsing import log_in, sql
 from tests.support.waiting import eventually
 
 
+def overflow_on_a_phone(page):
+    """Return by how many pixels the page, or a chart on it, is too wide."""
+    wide = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 740})
+    expect(page.locator("figure svg:visible").first).to_be_visible()
+    boxes = page.locator("html, figure > div")
+    excess = max(boxes.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)"))
+    page.set_viewport_size(wide)
+    return excess
+
+
 def test_a_researcher_runs_a_grid_pivots_it_explores_and_accepts_a_pair(lexmap, pilot, new_page):
     password = lexmap.run("user", "reader", "--study", "pilot", "--role", "researcher").strip()
     with lexmap.serving() as server:
@@ -26,6 +37,7 @@ def test_a_researcher_runs_a_grid_pivots_it_explores_and_accepts_a_pair(lexmap, 
         with page.expect_download() as download:
             page.locator("#table-pivot").get_by_role("link", name="CSV").click()
         assert download.value.path().read_text().count("\ntop:") == 3
+        assert overflow_on_a_phone(page) == 0
 
         page.get_by_role("link", name="Explorer").click()
         page.get_by_role("button", name="Prepare").click()
@@ -35,3 +47,13 @@ def test_a_researcher_runs_a_grid_pivots_it_explores_and_accepts_a_pair(lexmap, 
         expect(accept).to_have_attribute("aria-pressed", "true")
         accepted = "select source, target from resources_translation where author_id"
         assert eventually(lambda: sql(lexmap, accepted)) == [("river", "sungai")]
+
+        page.goto(f"{server.address.rstrip('/')}/research/thesauri/new/")
+        page.get_by_label("news").check()
+        page.get_by_label("Theta").fill("1")
+        page.get_by_role("button", name="Start").click()
+        page.get_by_role("link", name="See the result").click()
+        assert overflow_on_a_phone(page) == 0
+        page.get_by_role("link", name="sungai", exact=True).first.click()
+        page.wait_for_url("**/words/*")
+        assert overflow_on_a_phone(page) == 0
