@@ -1,5 +1,6 @@
 """An experiment's stored results, as tables."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -7,7 +8,6 @@ from typing import NamedTuple
 from django.utils.translation import gettext
 
 from annotation.experiments.models import Experiment
-from annotation.resources.models import Kind, Resource
 from lexmap.experiments.grid import Grid
 from lexmap.experiments.paper import PAPER_TABLES, PaperTable
 from lexmap.experiments.pivot import AXES, Pivot, View, axes_of
@@ -58,7 +58,6 @@ class Findings:
 
 def findings_of(experiment: Experiment) -> list[Findings]:
     parts = list(experiment.parts.exclude(grid=None))
-    names = dict(Resource.objects.ready(Kind.CORPUS).values_list("pk", "name"))
     return [
         Findings(
             number,
@@ -66,11 +65,18 @@ def findings_of(experiment: Experiment) -> list[Findings]:
             Grid(**plan["grid"]),
             [Result(**one) for part in parts if part.grid == number for one in part.results],
             experiment.signatures[number],
-            ", ".join(names[pk] for pk in plan["scope"]["corpora"] if pk in names),
+            _corpus_names(experiment.signatures[number], len(plan["scope"]["corpora"])),
             all(part.is_done for part in parts if part.grid == number),
         )
         for number, plan in enumerate(experiment.design["plans"])
     ]
+
+
+def _corpus_names(signature: str, count: int) -> str:
+    """Return the names that a grid's signature records, which outlive a deleted corpus."""
+    names = "".join(re.findall(r"\|corpora:(.*?)@[0-9a-f]{8}\|", signature)[:1])
+    # A name may hold a plus sign itself.
+    return names.replace("+", ", ") if names.count("+") == count - 1 else names
 
 
 class Numbered(NamedTuple):

@@ -58,8 +58,16 @@ def plan_run(
 
 
 def plan_refit(run: Run) -> Job:
-    """The same run again, on the judgements as they are now."""
-    return _job(run.study, run.recipe, run.name, False, run.name)
+    """The same run again, on the judgements as they are now.
+
+    It does without corpora and word lists that were deleted since, as its new signature shows.
+    """
+    present = set(Resource.objects.ready().values_list("pk", flat=True))
+    recipe = run.recipe | {
+        kind: [pk for pk in run.recipe[kind] if pk in present]
+        for kind in ("corpora", "translations")
+    }
+    return _job(run.study, recipe, run.name, recipe != run.recipe, run.name)
 
 
 def _job(study: Study, recipe: dict[str, Any], name: str, replace: bool, title: str) -> Job:
