@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, islice
@@ -11,6 +12,7 @@ from typing import Protocol
 from lexmap.formats.formulas import guard
 
 Value = str | int | float | None
+_LONE_RETURN = re.compile("\r(?!\n)")
 
 
 class Writable(Protocol):
@@ -40,4 +42,7 @@ def delimited_text(
 def _cell(value: Value) -> Value:
     if isinstance(value, float):
         return None if math.isnan(value) else f"{value + 0.0:.10g}"
-    return guard(value) if isinstance(value, str) else value
+    if isinstance(value, str):
+        # csv may leave a lone carriage return unquoted, and a reader then ends the row there.
+        return guard(_LONE_RETURN.sub("\n", value) if "\r" in value else value)
+    return value

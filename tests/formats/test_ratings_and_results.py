@@ -82,6 +82,11 @@ def test_csv_splits_intervals_and_holds_no_formula():
     ]
 
 
+def test_a_carriage_return_in_a_cell_does_not_end_its_row():
+    text = to_csv(Table("", [Column("word", "Word")], [["a\rb"]])).decode("utf-8-sig")
+    assert list(csv.reader(io.StringIO(text, newline=""))) == [["word"], ["a\nb"]]
+
+
 def test_xlsx_holds_numbers_as_numbers_and_text_as_text():
     row = openpyxl.load_workbook(io.BytesIO(to_xlsx(TABLE))).active[2]
     assert [cell.value for cell in row] == ["=cmd|x_1", -0.256, -0.3, 0.1, 1200]
