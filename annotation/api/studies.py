@@ -114,14 +114,23 @@ def list_synsets(request: Request, study_id: Id, window: Query[Window]) -> Any:
 
 
 @router.get("/studies/{study_id}/tables/{name}", response=answers(TableOut), tags=["tables"])
-def get_table(request: Request, study_id: Id, name: TableName, filter: Query[Filter]) -> Any:
-    """The columns are those of `lexmap agreement` and `lexmap export`. Undefined is null."""
+def get_table(
+    request: Request,
+    study_id: Id,
+    name: TableName,
+    filter: Query[Filter],
+    provisional: bool = False,
+) -> Any:
+    """The columns are those of `lexmap agreement` and `lexmap export`. Undefined is null.
+
+    `provisional` adds the links that judges still to come could overturn to the table `links`.
+    """
     member = member_of(request, study_id)
 
     def filters() -> Filters:
         return valid(lambda data: FilterForm(member.study, data), filter.dict()).filters()
 
-    table = study_table(member, name, filters)
+    table = study_table(member, name, filters, provisional=provisional)
     columns, rows = table.flat()
     return {
         **{key: str(getattr(table, key)) for key in ("title", "note", "signature")},
@@ -142,7 +151,19 @@ def get_table(request: Request, study_id: Id, name: TableName, filter: Query[Fil
     tags=["exports"],
 )
 def export_study(
-    request: Request, study_id: Id, format: StudyFormat, names: bool = False, all: bool = False
+    request: Request,
+    study_id: Id,
+    format: StudyFormat,
+    names: bool = False,
+    all: bool = False,
+    details: bool = False,
+    provisional: bool = False,
 ) -> HttpResponse:
-    """As `lexmap export`. Judges' `names` are for owners."""
-    return study_download(member_of(request, study_id), format, names=names, everything=all)
+    """As `lexmap export`. Judges' `names` are for owners.
+
+    Under pseudonyms, comments and the times of answers are given only with `details`.
+    """
+    member = member_of(request, study_id)
+    return study_download(
+        member, format, names=names, everything=all, details=details, provisional=provisional
+    )

@@ -6,7 +6,9 @@ import itertools
 
 import numpy as np
 import pytest
+from django.test import Client
 
+from annotation.accounts.tokens import new_token
 from annotation.judging.models import Assignment
 from annotation.studies.models import Study
 from tests.support.deciding import decide_case, parse, words_of
@@ -129,6 +131,14 @@ def test_an_export_holds_provisional_links_only_if_asked(world, half_judged, for
     assert "Provisional links left out: 1." in said
     said = command("export", "pilot", "--format", format, "--provisional", "--out", file)
     assert "lari" in file.read_text() and "left out" not in said
+
+
+@pytest.mark.parametrize("path", ["tables/links", "exports/sssom"])
+def test_the_api_gives_provisional_links_only_if_asked(world, half_judged, path):
+    headers = {"Authorization": f"Bearer {new_token(world.users['researcher'], 'test')}"}
+    url, client = f"/api/studies/{world.study.pk}/{path}", Client(headers=headers)
+    assert "bank" in client.get(url).text and "lari" not in client.get(url).text
+    assert "lari" in client.get(url, {"provisional": "true"}).text
 
 
 def test_the_page_offers_each_download_with_and_without_provisional_links(world, half_judged):

@@ -69,8 +69,10 @@ def test_the_first_admin_needs_the_code_and_can_be_made_once(db, client):
 
 
 def test_a_new_person_chooses_a_password_through_a_link_that_works_once(world):
-    added = world.client("admin").post(world.url("team"), {"username": "new", "roles": "judge"})
-    link, client = added.context["link"], Client()
+    added = world.client("admin").post(
+        world.url("team"), {"username": "new", "roles": "judge"}, follow=True
+    )
+    link, client = added.context["secret"], Client()
     client.post(client.get(link).url, {"new_password1": PASSWORD, "new_password2": PASSWORD})
     assert client.get(world.url("judge")).status_code == 200
     assert "no longer works" in Client().get(link, follow=True).text

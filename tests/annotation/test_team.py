@@ -63,9 +63,10 @@ def test_an_owner_resets_only_accounts_that_their_invitation_made(world):
     new = User.objects.get(username="new")
 
     def reset(user):
-        return world.client("owner").post(world.url("change-member", user.pk), {"reset": 1})
+        url = world.url("change-member", user.pk)
+        return world.client("owner").post(url, {"reset": 1}, follow=True)
 
-    assert "/password/" in reset(new).context["link"]
+    assert "/password/" in reset(new).context["secret"]
     assert reset(world.users["first"]).status_code == 403
     command("study", "other")
     command("user", "new", "--study", "other")

@@ -150,19 +150,30 @@ stage.addEventListener("keydown", (event) => {
     render();
   } else if (inFinder && (key === "ArrowDown" || key === "Enter")) {
     leaveFinder(shown, target);
-  } else if (key === "Enter" && target.matches(".propose input")) actions.propose();
+  } else if (key === "Enter" && target.matches(".propose input")) proposeUnlessFound(target);
   else if (key === "Enter" && target.matches("textarea") && !event.shiftKey) shown.form.focus();
   else return;
   event.preventDefault();
 });
 
-// To the first sense that was found. Only once it is known that there is none, to the proposal.
+// To the first sense that the search finds, or else to the proposal's definition. With no sense in
+// sight the focus goes there at once, so that nothing typed ahead is lost while the search runs.
 async function leaveFinder(card, input) {
-  const text = input.value;
+  const [text, definition] = [input.value, card.part(".propose input")];
+  const unticked = () => card.boxes.filter((box) => !box.checked && box.offsetParent);
+  if (text.trim() && !unticked().length) {
+    card.part(".propose").hidden = false;
+    definition.focus();
+  }
   await finder.finish();
-  if (card !== shown || document.activeElement !== input || input.value !== text) return;
-  move(card.boxes.filter((box) => !box.checked), 1);
-  if (document.activeElement === input && text.trim()) card.part(".propose input").focus();
+  const isWaiting = [input, definition].includes(document.activeElement) && !definition.value.trim();
+  if (card === shown && input.value === text && isWaiting) move(unticked(), 1);
+}
+
+// Enter without a definition proposes a word only once the search has not found it.
+async function proposeUnlessFound(definition) {
+  if (!definition.value.trim()) await finder.finish();
+  if (document.activeElement === definition) actions.propose();
 }
 
 const letters = find("#letter-keys");
