@@ -20,15 +20,12 @@ from lexmap.arrays import fingerprint
 from lexmap.evaluation.intervals import RESAMPLES
 
 _KEPT = 20  # snapshots of a study
-_FORMAT = 2  # raised when a figure's definition changes, so that stored ones are computed again
 
 
 def _state(study: Study) -> str:
     runs = list(study.runs.values_list("file", flat=True))
     audited = study.items.filter(is_audited=True, answered__gt=0).count()
-    return fingerprint(
-        study.stamp(), runs, audited, study.signature, study.link_rule, __version__, _FORMAT
-    )
+    return fingerprint(study.stamp(), runs, audited, study.signature, study.link_rule, __version__)
 
 
 def ready_snapshot(study: Study, filters: Filters) -> Snapshot | None:

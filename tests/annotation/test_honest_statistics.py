@@ -9,6 +9,7 @@ from lxml import html
 
 from annotation.runs.models import Run
 from annotation.studies.models import Item
+from lexmap.arrays import fingerprint
 from tests.support.world import BANK, RUN, SHORE, command, finish_jobs, written
 
 HEADER = "judge,synset,sense\n"
@@ -92,14 +93,11 @@ def test_different_figures_never_share_a_signature(world):
 
 
 def test_statistics_that_an_earlier_version_stored_are_computed_again(world):
-    from lexmap import __version__
-    from lexmap.arrays import fingerprint
-
     world.import_judgements()
     client, study = world.client("researcher"), world.study
     client.get(world.url("statistics"))
     finish_jobs()
-    state = fingerprint(study.stamp(), [], study.signature, study.link_rule, __version__)
+    state = fingerprint(study.stamp(), [], study.signature, study.link_rule, "0.1.0.dev0")
     stored = study.snapshots.get().pk
     report = study.snapshots.get().report.replace(', "draws": 1', "")
     study.snapshots.update(state=state, report=report)
