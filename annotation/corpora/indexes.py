@@ -59,7 +59,7 @@ def _build(corpus: Resource, progress: Progress = silent) -> Arrays:
     documents, *sides = zip(*searched_pairs(corpus, progress), strict=True)
     arrays = {"documents": pack_lines(list(map(shown_form, documents)))}
     for side, texts in enumerate(sides):
-        own = SuffixIndex.build(texts) | {"shown": pack_lines(list(map(shown_form, texts)))}
+        own = {**SuffixIndex.build(texts), "shown": pack_lines(list(map(shown_form, texts)))}
         arrays |= {f"{side}.{name}": array for name, array in own.items()}
     return arrays
 

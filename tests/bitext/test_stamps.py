@@ -32,8 +32,8 @@ def test_each_texts_own_numbers_do_not_steer_the_aligner(form):
         for side in texts
     )
     [plain], [found] = align([texts]), align([tuple(numbered)])
-    assert found.groups == plain.groups
-    assert found.omissions == plain.omissions
+    assert [group.pairing for group in found.groups] == [group.pairing for group in plain.groups]
+    assert (found.groups, found.omissions) == (plain.groups, plain.omissions)
 
 
 def test_stamps_on_lines_of_their_own_go_with_the_next_sentence():

@@ -35,6 +35,17 @@ def found(words, text):
         ("ឆ្កែ កែ ស៊ី បាយ", "ឆ្កែស៊ីបាយ", "ឆ្កែ ស៊ី បាយ"),
         ("ခွေး ထမင်း စား ထမ", "ခွေးထမင်းစားတယ်", "ခွေး ထမင်း စား"),
     ],
+    ids=[
+        "thai",
+        "fewest words",
+        "syllables",
+        "chinese",
+        "mixed",
+        "japanese",
+        "lao",
+        "khmer",
+        "burmese",
+    ],
 )
 def test_text_is_cut_by_the_lexicons_words(words, text, expected):
     assert found(words, text) == sorted(map(as_term, expected.split()))
