@@ -14,6 +14,7 @@ class Form:
     page: str
     action: str
     button: str
+    position: int  # among the page's forms that post
     values: dict = field(default_factory=dict)
 
     def send(self, **changes):
@@ -29,17 +30,18 @@ class Form:
 
 def forms_in(client, url, html):
     """Every form that posts, once for each of its buttons."""
-    for element in lxml.html.fromstring(html).xpath("//form[@method='post' or @hx-post]"):
+    elements = lxml.html.fromstring(html).xpath("//form[@method='post' or @hx-post]")
+    for position, element in enumerate(elements):
         values = {}
         for name, value in element.form_values():
             # A browser drops the line break that opens a textarea.
             values.setdefault(name, []).append((value or "").removeprefix("\n"))
         action = element.get("action") or element.get("hx-post") or url
         for button in element.xpath(".//button[not(@type='button') and not(@disabled)]"):
+            label = button.get("aria-label") or "".join(button.xpath(".//text()[not(parent::kbd)]"))
             pressed = {button.get("name"): [button.get("value", "")]} if button.get("name") else {}
-            label = " ".join("".join(button.xpath(".//text()[not(parent::kbd)]")).split())
             address = urljoin(url, button.get("formaction") or action).partition("#")[0]
-            yield Form(client, url, address, button.get("aria-label", label), values | pressed)
+            yield Form(client, url, address, label.strip(), position, values | pressed)
 
 
 def form_in(client, url, html, button):

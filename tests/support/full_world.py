@@ -49,7 +49,7 @@ def every_url(world):
         "concept_id": world.items[BANK].synset_id,
         "audit_id": Audit.objects.get().pk,
         "experiment_id": Experiment.objects.get().pk,
-        "upload_id": Upload.objects.get().pk,
+        "upload_id": Upload.objects.first().pk,
         "token_id": 1,
         "wordnet_id": Wordnet.objects.get().pk,
         "edit_id": Edit.objects.get().pk,
