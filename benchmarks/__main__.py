@@ -21,6 +21,7 @@ BENCHMARKS = {
     "suggestions": ("ranker", []),
     "fault_drill": ("deploying", ["--services"]),
     **dict.fromkeys(["alignment", "languages", "concordance"], ("corpus-methods", [])),
+    "segmentation": ("corpus-methods", []),
     **dict.fromkeys(["topics", "fingerprints", "hierarchies"], ("meaning", [])),
 }
 
