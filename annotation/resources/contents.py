@@ -21,7 +21,7 @@ from lexmap.formats.marks import Marks, read_marks
 from lexmap.formats.reading import Reading
 from lexmap.formats.taxonomies import read_taxonomy
 from lexmap.formats.translations import read_translations
-from lexmap.languages import language_code
+from lexmap.languages import language_code, normalised_code
 from lexmap.lexicon import Concept, Lexicon
 
 READING = gettext_noop("Reading the file")
@@ -47,10 +47,12 @@ class Order:
     header_row: int | None = None
 
     def __post_init__(self) -> None:
-        codes = {language: language_code(language) for language in self.languages}
-        self.languages = [codes[language] for language in self.languages]
+        self.languages = [language_code(language) for language in self.languages]
         # A bilingual table's fields are its languages, however they were spelt.
-        self.columns = {codes.get(field, field): text for field, text in self.columns.items()}
+        self.columns = {
+            code if (code := normalised_code(name)) in self.languages else name: text
+            for name, text in self.columns.items()
+        }
         self.name = self.name and clean_name(self.name)
         if self.kind == Kind.CORPUS and len(set(self.languages)) < 2:
             raise InputError("A parallel corpus needs two different languages.")

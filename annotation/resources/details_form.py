@@ -20,6 +20,7 @@ class DetailsForm(forms.Form):
 
     def __init__(self, order: Order, checksum: str, posted: Mapping[str, Any]) -> None:
         self.order, self.checksum = order, checksum
+        self.only_reads = posted.get("action") == "read"  # which a taken name need not hold up
         initial = {"name": order.name, "version": order.version}
         initial |= dict(zip(_LANGUAGES, [*order.languages, "", ""], strict=False))
         data = {name: posted.get(name, value) for name, value in initial.items()}
@@ -32,8 +33,9 @@ class DetailsForm(forms.Form):
 
     def clean_name(self) -> str:
         name: str = self.cleaned_data["name"]
-        with validating():
-            require_free_name(self.order.kind, name, unless_checksum=self.checksum)
+        if not self.only_reads:
+            with validating():
+                require_free_name(self.order.kind, name, unless_checksum=self.checksum)
         return name
 
     def clean(self) -> None:

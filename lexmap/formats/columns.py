@@ -60,9 +60,11 @@ def match_loosely(headings: Sequence[str], columns: Columns) -> dict[str, int]:
     # The first word counts most: “Arti Kata” is a meaning, and not a word.
     for holds in (str.startswith, str.__contains__):
         for field, aliases in columns.items():
+            # A short one, such as a language's code, is too often a word in a phrase.
+            known = [f" {heading(alias)} " for alias in aliases if len(alias) > 3]
             for at, name in enumerate(names):
                 is_free = field not in places and at not in places.values()
-                if is_free and any(holds(name, f" {heading(alias)} ") for alias in aliases):
+                if is_free and any(holds(name, alias) for alias in known):
                     places[field] = at
     return places
 

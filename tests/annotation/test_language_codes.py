@@ -5,6 +5,8 @@ import importlib
 import pytest
 from django.apps import apps
 
+from annotation.experiments.models import Experiment
+from annotation.jobs.models import Job
 from annotation.resources.models import Resource
 from annotation.studies.models import Study
 from lexmap.formats.corpora import read_corpus
@@ -72,6 +74,18 @@ def test_what_was_stored_under_the_other_code_becomes_what_an_import_now_gives(d
     Study.objects.update(target_language="zsm")
     upgrade()
     assert stored() == fresh and Study.objects.get().target_language == "ms"
+
+
+def test_stored_experiments_and_waiting_jobs_follow_their_corpus_to_its_new_code(db):
+    Resource.objects.create(kind="corpus", language="en", other_language="arb", size=0)
+    scope = {"scope": {"languages": ["en", "arb"], "name": "arb"}}
+    Experiment.objects.create(design={"plans": [scope]}, pair="1_arb", signatures=[])
+    Job.objects.create(function="any", arguments=scope)
+    upgrade()
+    experiment = Experiment.objects.get()
+    scope["scope"]["languages"] = ["en", "ar"]
+    assert (experiment.design, experiment.pair) == ({"plans": [scope]}, "1_ar")
+    assert Job.objects.get().arguments == scope
 
 
 def test_two_codes_that_a_stored_corpus_sets_against_each_other_stay_two(db):

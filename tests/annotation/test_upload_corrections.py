@@ -119,6 +119,7 @@ def test_a_word_lists_header_is_found_by_the_languages_that_it_mentions(world):
 def test_a_taken_name_is_said_at_once_and_changed_on_the_preview(world):
     upload = Uploader(world, "dictionary", SMALL, language="id", name="KAMUS")
     assert "The name “KAMUS” is taken" in upload.text
+    upload.press("read")
     assert "is taken" in upload.post("import").text
     assert "Imported “baru”" in upload.press("import", name="baru")
     url = reverse("upload", args=["dictionary"])

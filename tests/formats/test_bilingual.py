@@ -120,3 +120,9 @@ def test_an_archive_of_line_aligned_corpora_is_not_taken_for_documents():
     assert len({passage.document for passage in read_paired(files, LANGUAGES)}) == 800
     passages = read_paired([*files, file("b.ids", "x\n" * 400)], LANGUAGES)
     assert len({passage.document for passage in passages}) == 401
+
+
+def test_a_phrase_that_holds_a_languages_code_is_no_header():
+    text = "in French\ten français\nstone\tpierre\n"
+    pairs = read_translations([File("a.tsv", text.encode())], "en", "fr")
+    assert pairs == [("in French", "en français"), ("stone", "pierre")]
