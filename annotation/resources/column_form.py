@@ -22,7 +22,7 @@ _FIELD_NAMES = {
     "homonym": _("Homonym number"),
     "labels": _("Labels"),
     "xref": _("Cross-reference"),
-    "hypernyms": _("Hypernyms"),
+    "hypernyms": _("Is a (hypernyms)"),
     "ili": "ILI",
     "document": _("Document"),
 }
