@@ -24,14 +24,12 @@ from lexmap.formats.judgements import Proposal
 class Seen:
     """Which of the judge's answers to a synset a page knew of when it made another."""
 
-    versions: Collection[str] = ()  # judgements' primary keys or tokens
+    versions: Collection[str] = ()  # see `Judgement.version`
     until: datetime | None = None  # and any that were saved before this time
 
     def includes(self, judgement: Judgement) -> bool:
-        names = {str(judgement.pk), judgement.token and judgement.token.hex}
-        return not names.isdisjoint(self.versions) or bool(
-            self.until and judgement.created < self.until
-        )
+        is_older = self.until is not None and judgement.created < self.until
+        return is_older or judgement.version in self.versions
 
 
 @dataclass(frozen=True)

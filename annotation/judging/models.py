@@ -60,6 +60,11 @@ class Judgement(models.Model):
     batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="judgements")
     created = models.DateTimeField(default=timezone.now)
 
+    @property
+    def version(self) -> str:
+        """Its name on the judge's page, which knows its own answers only by their tokens."""
+        return self.token.hex if self.token else str(self.pk)
+
     def earlier(self) -> "Judgement | None":
         """Return the judgement that is current again if this one is taken back."""
         before = self.replaces

@@ -1,10 +1,10 @@
 """The judge's pages. Nothing here reads another judge's answer."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
@@ -22,6 +22,7 @@ from annotation.judging.assigning import JudgeQueue, assignments_of, next_assign
 from annotation.judging.entries import entries_html, senses_of
 from annotation.judging.forms import AnswerForm, PageForm
 from annotation.judging.models import GIVEN, Assignment, Relation, State
+from annotation.resources.models import Concept
 from annotation.resources.search import find_concepts, find_senses
 from annotation.studies.access import member_of, study_page
 from annotation.studies.models import Member, Role, Study
@@ -112,7 +113,7 @@ def look_up(request: Request, study_id: int) -> HttpResponse:
     """Senses from the whole dictionary, a page at a time."""
     study, text = member_of(request, study_id, Role.JUDGE).study, search_text(request)
     page = page_of(request, find_senses(study.target, text), _FOUND)
-    senses = senses_of(page.object_list)
+    senses = senses_of(cast("QuerySet[Concept]", page.object_list))
     # Only when no word matches are senses found by their definitions, and then all of them are.
     by_word = any(
         fold(word).startswith(fold(text)) or fold(text) not in fold(sense.definition)
@@ -172,7 +173,7 @@ def _send_on(request: Request, member: Member, study: Study, item_id: int | None
         "along. Where you ticked a sense that is gone, you are asked again."
     )
     messages.info(request, text.format(old=member.study, new=study))
-    synset = member.study.items.filter(pk=item_id).values("synset")
+    synset = member.study.items.filter(pk=item_id or 0).values("synset")
     if own := study.assignments.filter(judge=member.user_id, item__synset__in=synset).first():
         return redirect("revisit", study.pk, own.item_id)
     return redirect("judge", study.pk)
@@ -184,7 +185,7 @@ def _conflict(member: Member, item_id: int, error: AnsweredElsewhere) -> JsonRes
     context = {"study": member.study, "judgement": assignment.judgement}
     reply = {
         "error": localised(error),
-        "version": str(assignment.judgement_id),
+        "version": assignment.judgement and assignment.judgement.version,
         "stands": render_to_string("judging/answer.html", context),
         "card": cards.render_card(member.study, assignment),
     }

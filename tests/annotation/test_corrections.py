@@ -1,8 +1,10 @@
 """A judge's further answers to a synset: which one stands, and how they are counted."""
 
 import uuid
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from annotation.accounts.tokens import new_token
@@ -171,3 +173,23 @@ def test_imports_can_be_withdrawn_in_any_order(world):
     for batch, left in [(middle, ["tepi.1"]), (newest, ["bank.1"]), (oldest, [])]:
         withdraw(world, batch)
         assert [row[2] for row in current_answers(world.study)] == left
+
+
+def test_the_migration_fills_in_what_the_first_release_did_not_record(world):
+    world.judge("first", "bank.1", seconds=22)
+    world.answer("first", BANK, "bank.2", seconds=0.5)
+    for sense in ("lari.1", "lari.2"):
+        world.import_judgements(f"judge,synset,sense,seconds\nsecond,{RUN},{sense},4\n")
+    # As that release left them, with BANK as a check that was made ordinary.
+    Assignment.objects.update(seconds=None)
+    Judgement.objects.exclude(batch=None).update(replaces=None)
+    world.items[BANK].assignments.update(purpose="check")
+    Item.objects.filter(position=0).update(taken=0, answered=0)
+
+    migration = import_module("annotation.judging.migrations.0003_fill_time_and_places")
+    for operation in migration.Migration.operations:
+        operation.code(apps, None)
+    assert [one.seconds for one in Assignment.objects.order_by("pk")] == [22.5, 4]
+    assert progress_of(world.study).given == 2
+    withdraw(world, Batch.objects.latest("pk"))
+    assert current_answers(world.study) == [("first", BANK, "bank.2"), ("second", RUN, "lari.1")]

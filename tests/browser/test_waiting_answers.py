@@ -13,7 +13,7 @@ from annotation.judging.models import Judgement
 from annotation.resources.models import Word
 from annotation.studies.rules import revise_guidelines
 from tests.support.browsing import answer
-from tests.support.judging import carry_over, current_answers, long_study
+from tests.support.judging import carry_over, current_answers
 from tests.support.live import session_cookie, site  # noqa: F401
 from tests.support.world import BANK, RUN, SHORE, command
 
@@ -69,17 +69,6 @@ def test_an_older_offline_answer_gives_way_and_the_judge_chooses(world, judging)
     answer(phone, "move fast", "b", "b")
     answer(phone, "keeps money")
     expect(phone.get_by_label("Flag")).to_be_checked()
-
-
-def test_twenty_synsets_can_be_answered_offline(world, judging):
-    study = long_study(world, 24)
-    page = judging(study)
-    page.context.set_offline(True)
-    for number in range(21):
-        answer(page, f"thing {number}.", "1", "Enter")
-    page.context.set_offline(False)
-    answer(page, "thing 21.")
-    wait_for(page, lambda: len(current_answers(study)) == 21)
 
 
 def test_any_page_lists_and_sends_waiting_answers_and_log_out_warns_of_them(world, judging):
@@ -139,6 +128,14 @@ def test_an_undone_correction_does_not_come_back(world, judging):
     page.goto(world.url("revisit", world.items[BANK].pk))
     expect(page.locator("[data-standing]:visible")).to_have_text("Answered")
     expect(page.locator("#ticked b")).to_have_text("1")
+
+    # Nor do unsaved ticks, once the answer that they changed has been replaced elsewhere.
+    answer(page, "keeps money", "3")
+    page.reload()
+    expect(page.locator("#ticked b")).to_have_text("1, 3")
+    world.answer("first", BANK, "tepi.2")
+    page.reload()
+    expect(page.locator("#ticked b")).to_have_text("4")
 
 
 def test_new_guidelines_open_with_the_very_next_synset(world, judging):

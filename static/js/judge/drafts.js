@@ -8,7 +8,7 @@ export class Drafts {
   }
 
   keep(card) {
-    if (card.isChanged) this.store.set(card.item, { ...card.draft, changes: card.saved });
+    if (card.isChanged) this.store.set(card.item, { ...card.draft, known: card.known });
     else this.remove(card);
   }
 
@@ -16,7 +16,7 @@ export class Drafts {
   restore(card) {
     const draft = this.store.get(card.item);
     if (!draft) return;
-    if ("changes" in draft && draft.changes !== card.saved) this.remove(card);
+    if (draft.known && !draft.known.includes(card.known.at(-1))) this.remove(card);
     else card.draft = draft;
   }
 

@@ -21,6 +21,7 @@ const drafts = new Drafts(page.store);
 const finder = new Finder(server, page.search);
 const guidelines = new Guidelines(find("#guidelines"), new Store(`${page.store}:guidelines`));
 let shown;
+let isLeaving = false;
 
 Card.allowsRelations = "relations" in page;
 const first = stage.firstElementChild && new Card(stage.firstElementChild);
@@ -31,7 +32,9 @@ function render() {
   showStatus(deck, outbox);
   keepTime();
   // The study was carried over. Its address now leads to the new one, once no work is left behind.
-  if (deck.reply?.moved && !outbox.unsent.length && !(shown && drafts.has(shown))) location.assign(page.home);
+  if (!deck.reply?.moved || isLeaving || outbox.unsent.length || (shown && drafts.has(shown))) return;
+  isLeaving = true;
+  location.assign(page.home);
 }
 
 function show(card) {
