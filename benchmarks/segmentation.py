@@ -1,4 +1,4 @@
-"""Cutting Thai into words, against the edges that people marked: python -m benchmarks.segmentation"""
+"""Cutting Thai into words, beside the cuts of people: python -m benchmarks.segmentation"""
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise

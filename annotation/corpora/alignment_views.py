@@ -153,6 +153,7 @@ def _rows(request: Request, own: Document, course: groups.Course) -> dict[str, A
             "group": group,
             "neighbours": [int(course.ids[by]) for by in (at - 1, at + 1) if 0 <= by < len(every)],
             "number": at + 1,
+            "is_last": at == len(every) - 1,
             "is_omitted": at in omitted,
             "is_apart": at > last + 1,
         }

@@ -80,6 +80,8 @@ def correct(document: Document, group_id: int, action: str, shown: Sequence[int]
         if not {group.pk for group in window if group}.issuperset(shown):
             raise _changed_meanwhile()
         new = corrected(action, *(one.sides if one else ([], []) for one in window))
+        if new == [group.sides for group in window if group]:
+            raise InputError("There is no group on that side, so nothing was changed.")
         old = {(one.place, repr(one.sides)): one for one in window if one}
         for row in group_rows([(sides, 0.0) for sides in new], (before or own).place):
             if not old.pop((row[0], repr(row[1:3])), None):

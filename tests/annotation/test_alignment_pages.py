@@ -144,6 +144,14 @@ def test_a_group_is_not_joined_to_a_neighbour_that_has_changed(admin, corpus):
     assert [group.source_count for group in alignment.groups[:3]] == [1, 2, 1]
 
 
+def test_the_last_group_has_none_to_join(admin, corpus):
+    alignment = align(admin, corpus)
+    page = groups_page(admin, alignment, "b")
+    assert page.text.count("Join the next") == len(page.context["rows"]) - 1
+    refusal = submit(admin, page, "Split", nth=-1, action="join")
+    assert "no group on that side" in refusal.text
+
+
 def test_confirming_a_group_that_is_gone_says_so(admin, corpus):
     alignment = align(admin, corpus)
     stale = submit(admin, groups_page(admin, alignment), "Join the next")
