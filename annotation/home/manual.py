@@ -47,4 +47,5 @@ def _as_html(markdown: str) -> str:
         elif token.type == "table_open":  # it may scroll sideways, so the keyboard must reach it
             token.attrSet("tabindex", 0)
         token.attrs.pop("style", None)  # a column's alignment, which the page's policy forbids
-    return mark_safe(parser.renderer.render(tokens, parser.options, {}))
+    html: str = parser.renderer.render(tokens, parser.options, {})
+    return mark_safe(html)

@@ -43,6 +43,7 @@ def test_a_stored_backup_opens_whole(backup, tmp_path):
     expected = json.loads(backup.with_suffix(".json").read_text(encoding="utf-8"))
     for arguments, rows in expected:
         columns = list(rows[0])  # later releases may add some
+        arguments += ["--details"] * ("judgements" in arguments)  # the times were the default then
         assert [{key: row[key] for key in columns} for row in lexmap.table(*arguments)] == rows
     assert "tempat menyimpan uang" in lexmap.run("export", "ours", "--format", "lmf")
     assert "not empty" in lexmap.call("restore", backup).stderr
