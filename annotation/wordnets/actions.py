@@ -56,7 +56,7 @@ def apply_action(visitor: Visitor, key: str, data: dict[str, Any], sent: Mapping
             editor.define(key, data["text"])
         return ""
     if kind == "word" and data["word"] and verb == "add":
-        return _add_words(visitor, editor, key, data["word"])
+        return _add_words(visitor, editor, key, data["word"], sent)
     if kind == "concept" and verb == "remove":
         require_unchanged(sent, last_edit_id(visitor, key))
         editor.remove_concept(key)
@@ -77,13 +77,19 @@ def apply_action(visitor: Visitor, key: str, data: dict[str, Any], sent: Mapping
     return "" if editor.has_edited else _("Nothing changed, because that was done already.")
 
 
-def _add_words(visitor: Visitor, editor: Editor, key: str, text: str) -> str:
+def _add_words(
+    visitor: Visitor, editor: Editor, key: str, text: str, sent: Mapping[str, Any]
+) -> str:
     """A word that the synset shows keeps its spelling, in whatever case it is typed."""
     shown = {fold(word.text): word for word in words_of(visitor, key) if word.state != "removed"}
     new, there = list[str](), list[str]()
     for word in typed_words(visitor.wordnet, text):
         entry = shown.get(fold(word))
-        (there if entry and entry.state == "member" else new).append(entry.text if entry else word)
+        if entry and entry.state == "member":
+            there.append(entry.text)
+        else:
+            require_unchanged(sent, entry and entry.state)  # as its Confirm button showed it
+            new.append(entry.text if entry else word)
     editor.add_words(key, new)
     notice = _("The synset has this already: {words}. To respell a word, remove it first.")
     return notice.format(words=", ".join(there)) if there else ""

@@ -1,8 +1,10 @@
 """Searching a wordnet's synsets by a word in either language, or by an id."""
 
+from collections.abc import Iterator
 from itertools import chain
+from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from annotation.common import bulk
 from annotation.resources.models import Resource, Word
@@ -13,8 +15,9 @@ from annotation.wordnets.models import Fact, Wordnet
 from lexmap.lexicon import fold
 from lexmap.text.word_forms import base_forms
 
-# How a synset matches, best first: by the word, by its dictionary form, or by a longer word.
-_WORD, _BASE_FORM, _START = range(3)
+# How a synset matches, best first: by the word or its id, by the word's dictionary form, by a
+# longer word, or in some other way.
+_WORD, _BASE_FORM, _START, _OTHER = range(4)
 Match = tuple[int, str]  # one of those, and the word that matched
 
 
@@ -23,44 +26,50 @@ def find_synsets(wordnet: Wordnet, text: str) -> list[str]:
 
     Words that are unchecked, dropped or removed are found too, so that editors can get at them.
     """
-    word, source = fold(text), wordnet.source
-    own = wordnet.lemmas.values_list("synset", "folded")
-    theirs = Word.objects.filter(resource=source).values_list("concept__key", "text")
     matches: dict[str, Match] = {}
-    for rows, field, language in (
-        (own, "folded", wordnet.language),
-        (theirs, "text", source.language),
-    ):
-        forms = base_forms(word, language)
-        # Two queries, because the database would not use the index for an OR.
-        found = rows.filter(starting_with(field, word)), rows.filter(**{f"{field}__in": forms})
-        for key, matched in chain(*map(bulk.raw_rows, found)):
-            match = (
-                _WORD if matched == word else _BASE_FORM if matched in forms else _START,
-                matched,
-            )
-            matches[key] = min(match, matches.get(key, match))
-    # An id, or a part of a definition.
+    for key, match in _matches(wordnet, text):
+        matches[key] = min(match, matches.get(key, match))
+    lemmas = members(wordnet, provisional=True).values_list("synset")
+    worded = {
+        key
+        for chunk in bulk.in_chunks(matches)
+        for (key,) in bulk.raw_rows(lemmas.filter(synset__in=chunk))
+    }
+    whole = {key: word for key, (how, word) in matches.items() if how < _START}
+    ranks = _sense_ranks(wordnet.source, whole)
+
+    def order(key: str) -> tuple[int, bool, str, int, str]:
+        how, word = matches[key]
+        return how, key not in worded, word, ranks.get(key, 1), key
+
+    return sorted(matches, key=order)
+
+
+def _matches(wordnet: Wordnet, text: str) -> Iterator[tuple[str, Match]]:
+    source = wordnet.source
+    own_words = wordnet.lemmas.values_list("synset", "folded")
+    source_words = Word.objects.filter(resource=source).values_list("concept__key", "text")
+    yield from _word_matches(own_words, "folded", fold(text), wordnet.language)
+    yield from _word_matches(source_words, "text", fold(text), source.language)
+    # By an id, or by a part of a definition.
     facts = wordnet.current_facts.filter(
         Q(kind=Fact.CONCEPT, synset=text) | Q(kind=Fact.DEFINITION, value__icontains=text)
     )
     others = find_concepts(source, text).values_list("key"), facts.values_list("synset")
     for (key,) in chain(*map(bulk.raw_rows, others)):
-        matches.setdefault(key, (_WORD if key == text else _START + 1, ""))
-    worded = {
-        key
-        for chunk in bulk.in_chunks(matches)
-        for (key,) in bulk.raw_rows(
-            members(wordnet, provisional=True).filter(synset__in=chunk).values_list("synset")
-        )
-    }
-    ranks = _sense_ranks(source, {key: own for key, (how, own) in matches.items() if how < _START})
+        yield key, (_WORD if key == text else _OTHER, "")
 
-    def order(key: str) -> tuple[int, bool, str, int, str]:
-        how, matched = matches[key]
-        return how, key not in worded, matched, ranks.get(key, 1), key
 
-    return sorted(matches, key=order)
+def _word_matches(
+    rows: QuerySet[Any], field: str, word: str, language: str
+) -> Iterator[tuple[str, Match]]:
+    """Search rows of a synset's id and a folded word, which is in `field`."""
+    forms = base_forms(word, language)
+    # Two queries, because the database would not use the index for an OR.
+    found = rows.filter(starting_with(field, word)), rows.filter(**{f"{field}__in": forms})
+    for key, matched in chain(*map(bulk.raw_rows, found)):
+        how = _WORD if matched == word else _BASE_FORM if matched in forms else _START
+        yield key, (how, matched)
 
 
 def _sense_ranks(source: Resource, matched: dict[str, str]) -> dict[str, int]:

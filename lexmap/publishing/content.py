@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple, Self
@@ -24,7 +23,10 @@ UNCHECKED, PROVISIONAL = "unchecked", "provisional"
 
 def as_iri(address: str) -> str:
     """Return a web address with the signs that no IRI can hold percent-encoded."""
-    return re.sub(r'[\0- \x7f-\x9f\s<>"{}|\\^`]', lambda sign: quote(sign[0]), address)
+    return "".join(
+        sign if sign.isprintable() and sign not in ' <>"{}|\\^`' else quote(sign)
+        for sign in address
+    )
 
 
 class About(NamedTuple):

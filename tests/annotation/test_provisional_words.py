@@ -6,6 +6,7 @@ from annotation.studies.models import Item, Study
 from lexmap.errors import InputError
 from tests.annotation.test_api import Api
 from tests.support.exports import lmf_words, sssom_parts
+from tests.support.forms import open_form
 from tests.support.wordnet_pages import pages_of
 from tests.support.world import BANK, SHORE, command
 
@@ -57,8 +58,13 @@ def test_pages_and_the_api_show_a_provisional_word_as_such(world, pages):
     assert word["state"] == word["reasons"][0]["origin"] == "provisional"
 
 
-def test_an_editor_can_confirm_a_provisional_word(pages):
-    pages.edit(BANK, "add-word", word="bank")
+def test_an_editor_can_confirm_a_provisional_word_unless_it_was_removed_meanwhile(pages):
+    url = f"{pages.url('wordnet-synset')}?id={BANK}"
+    stale = open_form(pages.client, url, "Confirm")
+    pages.edit(BANK, "remove-word", word="bank")
+    assert "Someone changed this" in stale.send().text
+    pages.undo()
+    open_form(pages.client, url, "Confirm").send()
     pages.release()
     assert lmf_words(pages.file(1))[BANK, "bank"] == "editor"
     assert len(sssom_parts(pages.file(1, "sssom"))[1]) == 1 and not pages.listed(only="provisional")
