@@ -59,10 +59,10 @@ def run_import(work: Work, *, order: dict[str, Any]) -> None:
     if contents.marks:
         return import_marks(work, contents.marks, contents.report())
     resource = described(contents)
+    completed = _record_word_relations(work, resource, contents.lexicon)
     if twin := _twin(resource):
         said = message("“{name}” already holds exactly this. Nothing changed.", name=twin.name)
-        if twin.kind == Kind.WORDNET and twin.imported.filter(word_relations__isnull=True).exists():
-            _record_word_relations(work, twin, contents.lexicon)
+        if twin in completed:
             said = message(
                 "“{name}” already holds this. It now knows which relations are between words.",
                 name=twin.name,
@@ -121,12 +121,26 @@ def _write_concepts(resource: Resource, contents: Contents, saving: Callable[[in
     bulk.insert(Concept, ("key", *_CONCEPT_FIELDS, "earlier"), rows, saving, resource=resource)
 
 
-def _record_word_relations(work: Work, wordnet: Resource, read: lexicon.Lexicon) -> None:
-    """Fill in what an earlier version's import of the same file did not record."""
-    rows = (_concept_row(concept, read) for concept in read.concepts)
-    saving = work.counter(gettext_noop("Saving"), wordnet.size)
-    fields = ("key", *_CONCEPT_FIELDS)
-    bulk.insert(Concept, fields, rows, saving, replacing=["resource", "key"], resource=wordnet)
+def _record_word_relations(work: Work, new: Resource, read: lexicon.Lexicon) -> list[Resource]:
+    """Fill in what earlier versions' imports of this wordnet did not record, and return those.
+
+    They are known by their words and relations: their version or sense keys may have been misread.
+    """
+    completed = []
+    for old in Resource.objects.ready(Kind.WORDNET).filter(kind=new.kind, size=new.size):
+        if not old.imported.filter(word_relations__isnull=True).exists():
+            continue
+        stored = old.imported.order_by("pk").values_list("key", "words", "relations")
+        if list(stored) == [(one.id, one.words, one.relations) for one in read.concepts]:
+            rows = (
+                (one.id, dumps(one.words), dumps(read.word_relations.get(one.id, {})))
+                for one in read.concepts
+            )
+            fields, key = ("key", "words", "word_relations"), ["resource", "key"]
+            saving = work.counter(gettext_noop("Saving"), old.size)
+            bulk.insert(Concept, fields, rows, saving, replacing=key, resource=old)
+            completed.append(old)
+    return completed
 
 
 def _write_words(work: Work, resource: Resource, concepts: Sequence[lexicon.Concept]) -> None:

@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from lxml import etree
 
-from annotation.resources.models import Concept
+from annotation.resources.models import Concept, Resource
 from annotation.studies.models import Study
 from annotation.wordnets.editing import Editor
 from annotation.wordnets.models import Release, Wordnet
@@ -313,3 +313,11 @@ def test_a_relation_between_senses_stays_out_of_the_export(world, name):
     Concept.objects.update(word_relations=None)
     command("export", "own", "--format", "lmf", "--out", world.files / "earlier.xml")
     assert lmf_relations((world.files / "earlier.xml").read_bytes()) == expected
+
+
+def test_an_earlier_import_is_completed_even_if_its_version_was_misread(world, pointers):
+    Concept.objects.update(word_relations=None)
+    Resource.objects.filter(name="source").update(version="3.1", checksum="of that version")
+    command("import", "wordnet", *(world.files / name for name in POINTERS))
+    pointers.release()
+    assert lmf_relations(pointers.file(1)) == OF_CONCEPTS
