@@ -7,6 +7,7 @@ invited. The owner settles such links by asking for fewer judges, or an adjudica
 """
 
 from collections import Counter
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -82,7 +83,7 @@ def links_state(study: Study) -> str:
     return fingerprint(
         study.items.aggregate(revisions=Sum("revision"), quotas=Sum(_QUOTA)),
         [study.judges_per_synset, study.overlap_percent, study.overlap_judges],
-        [study.link_rule, bool(study.ranking)],
+        study.link_rule,
         list(study.audits.filter(is_accepted=True).values_list("pk", flat=True)),
     )
 
@@ -158,13 +159,15 @@ def _by_rule(
     modelled = shown_to_all & exact & (rule == LinkRule.DAWID_SKENE)
     if modelled.any():
         shares[modelled] = support(judged.panel, rule)[at[modelled]]
-    # A sense that was not shown to every judge is a link only if each of them ticked it anyway.
-    linked = np.where(shown_to_all, accepted(shares, rule), counts == answered)
+    # A suggestion that a judge was not shown, say because it stayed folded away, lacks just their
+    # tick. A sense that was added is a link only if each judge added it.
+    suggested = shown_to_all.copy()
+    suggested[~shown_to_all] = _are_suggestions(list(compress(votes, ~shown_to_all)))
+    linked = np.where(suggested, accepted(shares, rule), counts == answered)
     counted = LinkRule.UNANIMITY if rule == LinkRule.UNANIMITY else LinkRule.MAJORITY
-    by_count = np.where(shown_to_all | (answered == 1), counted, LinkRule.UNANIMITY)
+    by_count = np.where(suggested | (answered == 1), counted, LinkRule.UNANIMITY)
     origins = np.where(modelled, rule, by_count)
-    # In an assisted study the next judge may leave a sense folded away, and so not be shown it.
-    needs_everyone = (origins != LinkRule.MAJORITY) | ~shown_to_all | bool(study.ranking)
+    needs_everyone = (origins != LinkRule.MAJORITY) | ~suggested
     provisional = ~settled(counts, answered, to_come, needs_everyone)
     columns = linked, origins, np.where(modelled, shares, np.nan), to_come, provisional
     return [
@@ -174,6 +177,14 @@ def _by_rule(
         )
         if is_link
     ]
+
+
+def _are_suggestions(ticks: list[tuple[int, int, str]]) -> list[bool]:
+    """Return whether each tick's sense is among its item's suggestions."""
+    suggestions: dict[int, list[int]] = {}
+    for ids in bulk.id_lists({item for item, _sense, _relation in ticks}):
+        suggestions.update(Item.objects.filter(pk__in=ids).values_list("pk", "suggestions"))
+    return [sense in suggestions[item] for item, sense, _relation in ticks]
 
 
 def links_table(study: Study, *, provisional: bool = False) -> Table:

@@ -10,7 +10,6 @@ from django.test import Client
 
 from annotation.accounts.tokens import new_token
 from annotation.judging.models import Assignment
-from annotation.studies.models import Study
 from tests.support.deciding import decide_case, parse, words_of
 from tests.support.world import BANK, RUN, SHORE, command, written
 
@@ -56,12 +55,15 @@ def test_the_other_rules_wait_for_every_judge(world, rule):
     assert exported(world) == ["bank.1"]
 
 
-def test_an_assisted_study_waits_for_a_judge_who_may_leave_the_sense_folded(world):
-    set_rules(world, judges_per_synset=3)
-    world.judge("first", "bank.1")
+@pytest.mark.parametrize(
+    ("rule", "links"), [("majority", ["bank.1"]), ("dawid-skene", ["bank.1"]), ("unanimity", [])]
+)
+def test_a_sense_that_the_last_judge_left_folded_lacks_only_their_tick(world, rule, links):
+    set_rules(world, judges_per_synset=3, link_rule=rule)
+    world.judge("first", "bank.1", "bank.2")
     world.judge("second", "bank.1")
-    Study.objects.update(ranking="a ranker's scores")
-    assert exported(world) == []
+    world.judge("third", unseen=[world.senses[key] for key in ("bank.1", "bank.2")])
+    assert exported(world) == links
 
 
 def test_a_majority_is_settled_just_when_no_answers_to_come_can_overturn_it():
