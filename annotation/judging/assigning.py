@@ -104,6 +104,7 @@ class JudgeQueue:
             member.refresh_from_db(fields=["frontier"])
             item = _real(member, have)
         if item is None and len(self.held) < _IN_HAND:
+            places.count_stranded_answers(member)
             item = _from_another_judge(member, have)
         if (item := item or _check(member, have)) is None:
             return None

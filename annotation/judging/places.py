@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -93,6 +93,19 @@ def count_as_ordinary(item: Item, **signal: object) -> None:
     known.filter(state=State.ANSWERED).update(state=State.LATE)
     known.update(purpose=Purpose.REAL)
     admit_late_answers(item)
+
+
+def count_stranded_answers(member: Member) -> None:
+    """Count the judge's answers that are kept out of a synset which now has room for them.
+
+    They are late ones, or imported answers to what was a practice or check item elsewhere. The
+    judge cannot be asked again, so otherwise the synset might never get its answers.
+    """
+    uncounted = Q(state=State.LATE) | (Q(state=State.ANSWERED) & ~Q(purpose=Purpose.REAL))
+    own = Assignment.objects.filter(uncounted, study=member.study_id, judge=member.user_id)
+    for item in Item.objects.filter(pk__in=own.values("item"), taken__lt=F("wanted")):
+        count_as_ordinary(item)
+        note_change(item.pk)
 
 
 def reopen(item: Item) -> None:

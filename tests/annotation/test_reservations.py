@@ -124,3 +124,22 @@ def test_checks_are_served_when_the_ordinary_synsets_run_out(world):
     world.judge("first")
     assert world.serve("first") == BANK
     assert [world.judge("first"), world.judge("first"), world.serve("first")] == [BANK, SHORE, None]
+
+
+def test_an_imported_check_answer_counts_once_its_judge_has_nothing_else_to_do(world):
+    world.import_judgements(f"judge\tsynset\tsense\titem_purpose\nfirst\t{RUN}\tlari.1\tcheck\n")
+    assert progress_of(world.study).given == 0
+    assert [world.judge("first"), world.judge("first"), world.serve("first")] == [BANK, SHORE, None]
+    assert progress_of(world.study).given == 3
+    assert_counts_are_right(world.study)
+
+
+def test_a_late_answer_counts_once_the_study_asks_for_more_judges(world):
+    use_as(world, world.items[RUN], "practice")
+    for name in ("first", "second", "third"):
+        world.judge(name)
+    use_as(world, world.items[RUN], "real")
+    world.client("owner").post(world.url("rules"), world.rules(judges_per_synset=3))
+    assert [world.judge("third"), world.judge("third"), world.serve("third")] == [BANK, SHORE, None]
+    assert Item.objects.get(pk=world.items[RUN].pk).answered == 3
+    assert_counts_are_right(world.study)
