@@ -1,6 +1,11 @@
 """Passing on answers that reach a study after it was carried over, from a page that was open."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
+
+from django.db import transaction
+from django.db.migrations import Migration
 
 from annotation.editions.succession import Succession
 from annotation.judging.answers import add_ticks, set_current, ticks_of
@@ -8,6 +13,9 @@ from annotation.judging.batches import carried_batch
 from annotation.judging.models import Assignment, State
 from annotation.studies.models import Item, Purpose, Study
 from lexmap.errors import InputError
+
+# The first release forwarded nothing. Its data gets this migration, and no later data does.
+_UPGRADE = "judging.0003_fill_time_and_places"
 
 
 def forward_if_carried(assignment: Assignment, **signal: object) -> None:
@@ -54,3 +62,32 @@ def _ask_for_review(item: Item, changed: list[int]) -> None:
     if changed:
         senses = list(dict.fromkeys([*item.changed_senses, *changed]))
         Item.objects.filter(pk=item.pk).update(changed_senses=senses, needs_review=True)
+
+
+def forward_after_upgrade(plan: Sequence[tuple[Migration, bool]] = (), **signal: object) -> None:
+    """Forward what the first release left in carried studies, once its data has been migrated.
+
+    It is no migration itself, because forwarding needs the models' own code.
+    """
+    if not any(str(migration) == _UPGRADE and not backwards for migration, backwards in plan):
+        return
+    with transaction.atomic():
+        for study in Study.objects.filter(ready=True, predecessor__is_paused=True).order_by("pk"):
+            for assignment in _left_behind(study):
+                with suppress(InputError):  # the judge has answered in a later study since
+                    forward_if_carried(assignment)
+
+
+def _left_behind(study: Study) -> list[Assignment]:
+    """Return the predecessor's answers that were given, corrected or undone since the carry."""
+    copies = study.assignments.filter(judgement__batch=carried_batch(study)).exclude(judgement=None)
+    rows = copies.values_list("item__synset", "judge", "judgement__created")
+    copied = {(synset, judge): created for synset, judge, created in rows}  # a copy keeps its time
+    left = []
+    earlier = Assignment.objects.filter(study=study.predecessor_id).order_by("judgement")
+    for old in earlier.select_related("item", "judgement").defer("item__suggestions").iterator():
+        given = old.judgement.created if old.judgement else None
+        carried = copied.get((old.item.synset_id, old.judge_id))
+        if given != carried and (carried or (given and given > study.created)):
+            left.append(old)
+    return left

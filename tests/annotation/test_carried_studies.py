@@ -3,6 +3,8 @@
 import uuid
 
 import pytest
+from django.core.management.sql import emit_post_migrate_signal
+from django.db.migrations.loader import MigrationLoader
 from django.urls import reverse
 
 from annotation.editions import carrying
@@ -69,6 +71,31 @@ def test_an_answer_that_comes_in_during_the_carry_over_goes_along(world, monkeyp
 
     monkeypatch.setattr(carrying, "write_records", write_while_a_judge_answers)
     assert current_answers(carry_over(world)) == [("first", BANK, "bank.2")]
+
+
+def test_an_upgrade_forwards_the_answers_that_the_first_release_left_behind(world, monkeypatch):
+    token = uuid.uuid4()
+    world.judge("first", "bank.1")
+    world.judge("first", "tepi.1", token=token)
+    world.serve("first")
+    world.judge("second", "bank.1")
+    world.judge("second", "tepi.1")
+    new = carry_over(world)
+    with monkeypatch.context() as first_release:
+        first_release.setattr(Study, "successor", None)
+        world.answer("first", BANK, "bank.2")
+        world.answer("first", SHORE, undo=token)
+        world.answer("first", RUN, "lari.1")
+        world.answer("second", BANK, "bank.2")
+    url = reverse("answer", args=[new.pk, new.items.get(position=0).pk])
+    world.client("second").post(url, {"token": uuid.uuid4(), "none": "gap"})
+
+    upgrade = MigrationLoader(None).get_migration("judging", "0003_fill_time_and_places")
+    emit_post_migrate_signal(0, False, "default", plan=[(upgrade, False)])
+    assert current_answers(new) == [
+        *[("first", BANK, "bank.1"), ("first", RUN, "lari.1")],
+        *[("second", BANK, ""), ("second", SHORE, "tepi.1")],
+    ]
 
 
 def test_the_old_study_is_listed_last_as_paused_and_leads_to_the_new_one(world):
