@@ -13,7 +13,7 @@ from annotation.judging.models import Judgement
 from annotation.resources.models import Word
 from annotation.studies.rules import revise_guidelines
 from tests.support.browsing import answer
-from tests.support.judging import carry_over, current_answers
+from tests.support.judging import carry_over, current_answers, long_study
 from tests.support.live import session_cookie, site  # noqa: F401
 from tests.support.world import BANK, RUN, SHORE, command
 
@@ -200,3 +200,21 @@ def test_on_a_phone_the_controls_and_the_practice_note_are_in_view(world, judgin
     command("user", "first", "--study", "pilot", "--role", "researcher")
     page.goto(world.url("study"))
     assert page.locator("figure .scroll").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_busy_server_is_asked_for_spare_synsets_slowly_but_gets_an_answer_at_once(world, judging):
+    study, page, asked = long_study(world, 8), judging(), []
+
+    def slowly(route):
+        asked.append(route.request.url)
+        time.sleep(0.5 if len(asked) == 2 else 0)
+        route.continue_()
+
+    page.route("**/next/", slowly)
+    page.goto(f"/studies/{study.pk}/judge/")
+    wait_for(page, lambda: len(asked) >= 2)
+    page.wait_for_timeout(400)
+    assert len(asked) == 2
+    with page.expect_request("**/answer/", timeout=1000):
+        answer(page, "thing 0", "1", "Enter")
+    wait_for(page, lambda: study.assignments.count() == 8)

@@ -4,6 +4,9 @@ import { Card } from "./card.js";
 import { Trouble } from "./server.js";
 
 const IN_HAND = 21; // unanswered cards: the one in view, and enough to go on without a connection
+const NEEDED_SOON = 3; // the others can wait for a busy server
+const QUICK_REPLY_MS = 50;
+const LONGEST_PAUSE_MS = 5000;
 const KEPT_BEHIND = 30;
 
 export class Deck {
@@ -27,8 +30,12 @@ export class Deck {
     return [this.current, ...this.ahead].filter(Boolean);
   }
 
+  get #openCount() {
+    return this.#cards.filter((card) => card.isOpen).length;
+  }
+
   get #wantsMore() {
-    return this.#cards.filter((card) => card.isOpen).length < IN_HAND;
+    return this.#openCount < IN_HAND;
   }
 
   // Put the current card's answer in the outbox, unless the server has just this already.
@@ -133,16 +140,26 @@ export class Deck {
     try {
       await null; // let the action that called this finish moving the cards
       while (this.outbox.unsent.length || (this.#wantsMore && !this.exhausted)) {
+        const started = performance.now();
         await this.#guarded(() => this.#exchange(this.outbox.unsent[0]));
         this.onChange();
-        if (this.trouble) {
-          this.#retry = setTimeout(() => this.sync(), 2000);
+        const pause = this.#pauseAfter(performance.now() - started);
+        if (pause > 0) {
+          this.#retry = setTimeout(() => this.sync(), pause);
           break;
         }
       }
     } finally {
       this.#syncing = false;
     }
+  }
+
+  // The slower the server, the more slowly spare cards are fetched. So when a whole class opens the
+  // page at once, their spares do not hold up anybody's first synset or search. A save ends the pause.
+  #pauseAfter(milliseconds) {
+    if (this.trouble) return 2000;
+    if (this.outbox.unsent.length || this.#openCount < NEEDED_SOON) return 0;
+    return Math.min(5 * (milliseconds - QUICK_REPLY_MS), LONGEST_PAUSE_MS);
   }
 
   async #exchange(entry) {
