@@ -52,8 +52,10 @@ def surest_links(run: Run, precisions: Sequence[float]) -> tuple[Ints, Floats, l
     It aims halfway between the precision and 1, since an audit must prove it, not just meet it.
     """
     results = Results.of(run)
-    # Only synsets that nobody holds, has answered or has decided.
+    # Only synsets that nobody holds, has answered or has decided. One that a judge's page once held
+    # in ranked order could not be judged blind, and so would count as wrong.
     fresh = run.study.items.filter(purpose=Purpose.REAL, revision=0, taken=0)
+    fresh = fresh.exclude(pk__in=run.study.assignments.filter(assisted=True).values("item"))
     unjudged = np.flatnonzero(
         np.isin(unpaired(results.keys)[0], list(fresh.values_list("pk", flat=True)))
     )

@@ -65,8 +65,12 @@ def test_a_second_audit_waits_until_the_first_is_cancelled(db):
         audited = study.items.filter(is_audited=True).count()
         return set(study.items.order_by("turn").values_list("pk", flat=True)[:audited])
 
+    # A synset that a page held in ranked order, and gave back, can no longer be judged blind.
+    once_ranked = study.items.exclude(suggestions=[]).first()
+    study.assignments.create(item=once_ranked, judge=add_user("j"), state="released", assisted=True)
     client.post(url, fields)
     first = Audit.objects.get()
+    assert once_ranked.pk not in {item for item, *_link in first.candidates}
     reply = client.post(url, fields)
     assert served_first() == {item for item, _ in first.sample}
     assert "An audit is still being judged" in reply.text and Audit.objects.count() == 1
