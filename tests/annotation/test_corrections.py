@@ -193,3 +193,13 @@ def test_the_migration_fills_in_what_the_first_release_did_not_record(world):
     assert progress_of(world.study).given == 2
     withdraw(world, Batch.objects.latest("pk"))
     assert current_answers(world.study) == [("first", BANK, "bank.2"), ("second", RUN, "lari.1")]
+
+
+def test_pages_write_a_judges_dates_as_other_pages_do_and_files_as_iso(world):
+    world.judge("first", "bank.1")
+    world.study.assignments.update(answered_at="2031-03-04T12:00Z")
+    world.users["first"].judgements.update(created="2031-03-04T12:00Z")
+    owner = world.client("owner")
+    assert "<td>4 Mar 2031</td>" in owner.get(world.url("judges")).text
+    assert "<td>Mar 2031</td>" in owner.get(world.url("work")).text
+    assert written(world, "export", "pilot", "--format", "team")[0]["last_active"] == "2031-03-04"
