@@ -39,7 +39,7 @@ BASE_KINDS = {
     UNCHECKED: translatable("Not checked"),
 }
 _UNSETTLED = (UNCHECKED, PROVISIONAL)
-_METADATA = ("title", "licence", "email", "url", "citation")
+_METADATA = ("title", "licence", "email", "url", "citation", "language", "source_version")
 
 
 class Change(NamedTuple):

@@ -18,7 +18,7 @@ from lxml import etree
 from annotation.resources.models import Concept, Resource
 from annotation.studies.models import Study
 from annotation.wordnets.editing import Editor
-from annotation.wordnets.models import Release, Wordnet
+from annotation.wordnets.models import Release
 from lexmap.errors import InputError
 from lexmap.publishing.constraints import Edge
 from tests.support.exports import lmf_relations, lmf_words, sssom_parts
@@ -221,27 +221,64 @@ def test_a_release_file_of_format_1_is_exported_and_compared_with(trees, shared)
     assert changes(trees.release()) == {("example-added", TEA, "Teh manis.")}
 
 
-def test_the_upgrade_describes_existing_releases_anew_from_their_files(trees):
+def upgrade():
+    migration = import_module("annotation.wordnets.migrations.0003_describe_releases")
+    migration.describe_releases(apps, None)
+
+
+def test_the_upgrade_describes_existing_releases_anew_from_their_files(world, trees):
     Study.objects.update(publishes_definitions=True)
+    trees.edit(TEA, "add-word", word="teh")
     first = trees.release()
     trees.relate(MOTOR, "hypernym", VEHICLE, "remove")
-    second = trees.release()
-    expected = list(second.changes.order_by("pk").values_list("kind", "text", "target_words"))
+    trees.edit(VEHICLE, "remove-word", word="lari")
+    trees.edit(COFFEE, "add-word", word="kopi")
+    trees.edit(TEA, "remove-word", word="tepi")
+    trees.edit(TEA, "add-word", word="tepi")
+    trees.edit(TEA, "add-word", word="cai")
+    trees.edit(CAR, "add-example", text="Mobil baru.")
+    command("import", "wordnet", world.write("ili.tab", f"i7\t{CAR}\n"))
+    votes = world.write("more.csv", f"judge,synset,sense\nsecond,{DRINK},bank.1\n")
+    command("import", "judgements", votes, "--study", "own")
+    second = trees.release(licence="MIT")
+    rows = second.changes.order_by("pk")
+    rows = rows.values_list("kind", "synset", "text", "words", "target_words")
+    expected = list(rows.all())
+    assert len({kind for kind, *_ in expected}) >= 12
     second.changes.all().delete()
     second.changes.create(kind="relation-added", synset=TEA, text=f"hypernym {DRINK}")
     Release.objects.update(has_dictionary_text=False, compared_with=None)
     for release in (first, second):
         save_as_format_1(release, lambda plain: None)
-    Wordnet.objects.get().releases.create(number=3, file="releases/lost", counts={}, ready=True)
 
-    import_module("annotation.wordnets.migrations.0003_describe_releases").describe_releases(
-        apps, None
-    )
+    upgrade()
     described = Release.objects.values_list("number", "compared_with", "has_dictionary_text")
-    assert list(described) == [(3, None, False), (2, 1, True), (1, None, True)]
-    assert (
-        list(second.changes.order_by("pk").values_list("kind", "text", "target_words")) == expected
-    )
+    assert list(described) == [(2, 1, True), (1, None, True)]
+    assert list(rows.all()) == expected
+    assert Release.objects.first().counts == second.counts
+
+
+def test_after_a_lost_file_the_next_release_keeps_its_changes_and_is_still_marked(trees):
+    Study.objects.update(publishes_definitions=True)
+    first = trees.release()
+    trees.edit(TEA, "add-word", word="teh")
+    save_as_format_1(second := trees.release(), lambda plain: None)
+    Release.objects.update(has_dictionary_text=False, compared_with=None)
+    default_storage.delete(first.file)
+    upgrade()
+    assert changes(second) == {("word-added", TEA, "teh")}
+    assert "Holds dictionary text" in trees.client.get(second.get_absolute_url()).text
+
+
+def test_a_corrected_language_code_or_source_version_is_reason_for_a_release(trees):
+    def as_misread(plain):
+        plain["about"] |= {"language": "zsm", "source_version": "3.1"}
+
+    save_as_format_1(trees.release(), as_misread)
+    assert {text for *_, text in changes(trees.release())} == {
+        "language: zsm → id",
+        "source_version: 3.1 → —",
+    }
 
 
 # Only "stiff" is slang, while all of "bloke" is. "give" sees also "give up", and opposes "take".

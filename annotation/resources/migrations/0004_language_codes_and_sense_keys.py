@@ -3,9 +3,12 @@
 A standard language takes its macrolanguage's code (zsm becomes ms), and Open English Wordnet gets
 its own version and plain sense keys. Checksums follow, so that caches are made anew and a second
 import of the same file is still recognised.
+
+The codes and the checksums are copied from the app as it was, so that this does not change with it.
 """
 
 import hashlib
+import json
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
@@ -14,9 +17,12 @@ from django.apps.registry import Apps
 from django.db import migrations
 from orjson import dumps
 
-from lexmap.arrays import fingerprint
-from lexmap.languages import normalised_code
-
+MACROLANGUAGES = {
+    **{"als": "sq", "arb": "ar", "ayr": "ay", "azj": "az", "cmn": "zh", "ekk": "et", "gaz": "om"},
+    **{"gug": "gn", "khk": "mn", "kmr": "ku", "lvs": "lv", "npi": "ne", "ory": "or", "pbu": "ps"},
+    **{"pes": "fa", "plt": "mg", "swh": "sw", "uzn": "uz", "ydd": "yi", "zsm": "ms"},
+}
+SIMPLIFIED_CHINESE = {"zh-hans", "zh-cn", "zh-hans-cn"}
 LANGUAGE_COLUMNS = {
     "resources.Resource": ["language", "other_language"],
     "studies.Study": ["source_language", "target_language"],
@@ -73,9 +79,15 @@ def new_codes(apps: Apps) -> dict[str, str]:
     for label, columns in LANGUAGE_COLUMNS.items():
         for row in apps.get_model(label).objects.order_by().values_list(*columns).distinct():
             stored.update(row)
-            if len(set(map(normalised_code, row))) < len(set(row)):
+            if len(set(map(new_code, row))) < len(set(row)):
                 kept.update(row)
-    return {old: new for old in stored - kept if (new := normalised_code(old)) != old}
+    return {old: new for old in stored - kept if (new := new_code(old)) != old}
+
+
+def new_code(stored: str) -> str:
+    language, hyphen, variety = stored.partition("-")
+    code = MACROLANGUAGES.get(language, language) + hyphen + variety
+    return "zh" if code in SIMPLIFIED_CHINESE else code
 
 
 def renamed(value: Any, codes: dict[str, str], key: str = "") -> Any:
@@ -129,6 +141,10 @@ def update_checksums(resource: Any) -> None:
         texts = (fingerprint("".join("".join(text.split()) for text in side)) for side in sides)
         resource.text_checksum = fingerprint(sorted(zip(languages, texts, strict=True)))
     resource.save(update_fields=["checksum", "text_checksum"])
+
+
+def fingerprint(value: object) -> str:
+    return hashlib.sha256(hashlib.sha256(json.dumps(value).encode()).digest()).hexdigest()
 
 
 def entries_of(resource: Any) -> Any:
