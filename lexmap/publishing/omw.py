@@ -3,29 +3,26 @@
 import re
 from collections.abc import Iterator
 
-from lexmap.errors import InputError, excerpt
+from lexmap.errors import InputError
 from lexmap.formats.formulas import can_act, guard
 from lexmap.languages import omw_code
 from lexmap.publishing.content import Content
 
-_OFFSET = re.compile("[0-9]{8}-[nvasr]")
+# Of the wordnets whose ids look like offsets of 3.0, and would be read as other concepts.
+_OTHER_OFFSETS = re.compile(r"(.* )?(?!3\.0)\d\.\d|Open English")
 
 
 def omw_lines(content: Content) -> Iterator[str]:
     about, language = content.about, omw_code(content.about.language)
-    if re.match(r"(?!3\.0)(.* )?\d+\.\d|Open English", about.source_version):
+    if _OTHER_OFFSETS.match(about.source_version):
         raise InputError(
             "OMW tab is read as offsets of WordNet 3.0, and these are of {version}. Use WN-LMF.",
             version=about.source_version,
         )
-    synsets = [synset for synset in content.synsets if synset.words and not synset.is_own]
-    if odd := next((synset.id for synset in synsets if not _OFFSET.fullmatch(synset.id)), None):
-        raise InputError(
-            "OMW tab is read as offsets of WordNet 3.0, and “{id}” is not one. Use WN-LMF.",
-            id=excerpt(odd),
-        )
     yield _line(f"# {about.title}", language, about.url or "-", about.licence)
-    for synset in synsets:
+    for synset in content.synsets:
+        if synset.is_own or not synset.words:
+            continue
         yield from (_line(synset.id, f"{language}:lemma", word.text) for word in synset.words)
         if synset.gloss:
             yield _line(synset.id, f"{language}:def", "0", synset.gloss)

@@ -109,16 +109,22 @@ def test_any_ontolex_is_read_whole_by_rdflib(content):
 
 
 @quick
-@given(wordnets(OFFSETS) | wordnets())
-def test_any_omw_tab_has_only_its_three_kinds_of_line_or_is_refused(content):
-    if not all(re.fullmatch(r"\d{8}-[nvar]", synset.id) for synset in content.synsets):
-        with pytest.raises(InputError, match="offsets of WordNet 3"):
-            export(content, "omw")
-        return
+@given(wordnets())
+def test_any_omw_tab_has_only_its_three_kinds_of_line(content):
     header, *lines = export(content, "omw").decode().splitlines()
     language = re.fullmatch(r"# [^\t]+\t([a-z]{3})\t[^\t]+\t[^\t]+", header)[1]
-    line = re.compile(rf"\d{{8}}-[nvar]\t{language}:(lemma|def\t\d+|exe\t\d+)\t[^\t]+")
+    line = re.compile(rf"[^\t]+\t{language}:(lemma|def\t\d+|exe\t\d+)\t[^\t]+")
     assert [line.fullmatch(text)[1] for text in lines].count("lemma") == count_senses(content)
+
+
+@pytest.mark.parametrize("version", ["", "3.0", "WordNet 3.0", "2024"])
+def test_omw_tab_takes_a_sources_own_ids_but_no_offsets_of_another_version(version):
+    about = About("ours", "Ours", "id", "1", "2026-01-02", "source", version)
+    synsets = [Synset("dog.1", "n", words=[Word("anjing", "majority", [], [])])]
+    assert export(Content(about, synsets, []), "omw").endswith(b"dog.1\tind:lemma\tanjing\n")
+    for other in ("3.1", "WordNet 3.1", "Open English 2024"):
+        with pytest.raises(InputError, match="offsets of WordNet 3"):
+            export(Content(about._replace(source_version=other), synsets, []), "omw")
 
 
 @quick
