@@ -12,7 +12,7 @@ from lexmap.lexicon import MAX_NAME_LENGTH, fold
 
 def accepted_pairs(languages: tuple[str, str]) -> dict[tuple[str, str], User]:
     """Newest first, each with who accepted it."""
-    rows = Translation.objects.filter(resource__in=_accepted_list(languages)).order_by("-pk")
+    rows = Translation.objects.filter(resource__in=_accepted_lists(languages)).order_by("-pk")
     return {
         (one.source, one.target)
         if one.resource.language == languages[0]
@@ -33,22 +33,28 @@ def set_accepted(
     if not all(0 < len(one) <= MAX_NAME_LENGTH and one.isprintable() for one in pair):
         raise InputError("A word must have 1 to {limit} characters.", limit=MAX_NAME_LENGTH)
     with transaction.atomic():
-        resource = _accepted_list(languages).first() or _new_list(languages)
-        source, target = pair if resource.language == languages[0] else pair[::-1]
-        own = resource.translations.filter(source=source, target=target)
+        # There are several lists if a language had several codes when they were made.
+        lists = list(_accepted_lists(languages)) or [_new_list(languages)]
+        fields = [
+            {"resource": own, "source": source, "target": target}
+            for own in lists
+            for source, target in [pair if own.language == languages[0] else pair[::-1]]
+        ]
+        rows = [row for wanted in fields for row in Translation.objects.filter(**wanted)]
         if not is_accepted:
-            if not all(may_withdraw(user, one.author) for one in own):
+            if not all(may_withdraw(user, row.author) for row in rows):
                 raise PermissionDenied
-            own.delete()
-        elif not own.exists():
-            resource.translations.create(source=source, target=target, author=user)
-        # Whatever was derived from the list is filed under its checksum, and so is made anew.
-        pairs = sorted(resource.translations.values_list("source", "target"))
-        measure(resource, pairs)
-        resource.save()
+            for row in rows:
+                row.delete()
+        elif not rows:
+            Translation.objects.create(**fields[0], author=user)
+        # Whatever was derived from a list is filed under its checksum, and so is made anew.
+        for resource in lists:
+            measure(resource, sorted(resource.translations.values_list("source", "target")))
+            resource.save()
 
 
-def _accepted_list(languages: tuple[str, str]) -> Resources:
+def _accepted_lists(languages: tuple[str, str]) -> Resources:
     return Resource.objects.ready(Kind.TRANSLATIONS).between(*languages).filter(is_accepted=True)
 
 

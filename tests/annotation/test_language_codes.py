@@ -7,6 +7,7 @@ from django.apps import apps
 
 from annotation.experiments.models import Experiment
 from annotation.jobs.models import Job
+from annotation.resources.accepting import accepted_pairs, set_accepted
 from annotation.resources.models import Resource
 from annotation.studies.models import Study
 from lexmap.formats.corpora import read_corpus
@@ -15,6 +16,7 @@ from lexmap.languages import language_code
 from tests.support.samples import LMF
 from tests.support.world import command, set_up_commands
 
+MIGRATION = "annotation.resources.migrations.0004_language_codes_and_sense_keys"
 SPELLINGS = [("zsm", "ms"), ("arb", "ar"), ("cmn-Hans", "zh"), ("swh", "sw"), ("zh_CN", "zho")]
 
 
@@ -54,8 +56,13 @@ def test_omw_gets_its_own_codes():
 
 
 def upgrade():
-    name = "annotation.resources.migrations.0004_language_codes_and_sense_keys"
-    importlib.import_module(name).upgrade(apps, None)
+    importlib.import_module(MIGRATION).upgrade(apps, None)
+
+
+def test_the_upgrade_gives_the_codes_that_an_import_gives():
+    migration = importlib.import_module(MIGRATION)
+    codes = [*migration.MACROLANGUAGES, "cmn-hans", "zh-cn", "cmn-hant", "zsm-my", "pt-br", "id"]
+    assert list(map(migration.new_code, codes)) == list(map(language_code, codes))
 
 
 def stored():
@@ -92,6 +99,18 @@ def test_two_codes_that_a_stored_corpus_sets_against_each_other_stay_two(db):
     Resource.objects.create(kind="corpus", language="zsm", other_language="ms", size=0)
     upgrade()
     assert Resource.objects.get().language_pair == ("zsm", "ms")
+
+
+def test_a_pair_that_was_accepted_under_both_codes_is_withdrawn_from_both_lists(world):
+    user = world.users["owner"]
+    set_accepted(("en", "ms"), "dog", "anjing", user, is_accepted=True)
+    set_accepted(("zsm", "en"), "anjing", "dog", user, is_accepted=True)
+    set_accepted(("zsm", "en"), "kucing", "cat", user, is_accepted=True)
+    upgrade()
+    set_accepted(("en", "ms"), "cat", "kucing", user, is_accepted=True)
+    set_accepted(("en", "ms"), "dog", "anjing", user, is_accepted=False)
+    assert list(accepted_pairs(("en", "ms"))) == [("cat", "kucing")]
+    assert sorted(Resource.objects.filter(is_accepted=True).values_list("size")) == [(0,), (1,)]
 
 
 def test_stored_open_english_wordnets_get_plain_keys_and_their_own_version(db, files):
