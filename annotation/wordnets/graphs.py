@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from annotation.common import bulk
+from annotation.common.messages import Message, message
 from annotation.resources.models import Resource
 from annotation.resources.search import with_relation
 from annotation.wordnets.models import Fact, Wordnet
@@ -28,10 +29,16 @@ def graph_of(source: Resource, facts: QuerySet[Fact]) -> Graph:
     return Graph(inherited, {Edge(*edge): bool(value) for *edge, value in bulk.raw_rows(rows)})
 
 
-def needs_import_again(source: Resource) -> bool:
-    """Return whether relations are left out because its import did not say which are of words."""
+def source_warnings(source: Resource) -> Iterator[Message]:
+    """Yield what exports lack because of how this source was imported."""
     unrecorded = source.imported.filter(word_relations__isnull=True)
-    return unrecorded.filter(with_relation(sorted(AMBIGUOUS))).exists()
+    if unrecorded.filter(with_relation(sorted(AMBIGUOUS))).exists():
+        yield message(
+            "Some usage, domain and see-also relations are left out, because the import of "
+            "“{name}” did not record which are only between words. An admin brings them back by "
+            "importing the same file again.",
+            name=source.name,
+        )
 
 
 def word_classes(wordnet: Wordnet, keys: Collection[str]) -> dict[str, str]:

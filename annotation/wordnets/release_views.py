@@ -21,9 +21,10 @@ from annotation.studies.access import member_of
 from annotation.wordnets.access import Visitor, visitor_of, wordnet_page
 from annotation.wordnets.exporting import release_download, release_of, study_download
 from annotation.wordnets.forms import ReleaseForm
+from annotation.wordnets.graphs import source_warnings
 from annotation.wordnets.models import Change, Rank
 from annotation.wordnets.nodes import Node, nodes_of
-from annotation.wordnets.releasing import plan_release, provisional_links, source_warnings
+from annotation.wordnets.releasing import plan_release, provisional_links
 from annotation.wordnets.sheets import relation_label
 from lexmap.publishing.changes import BASE_KINDS, KINDS, target_of
 from lexmap.publishing.content import LICENCES, UNCHECKED
@@ -62,7 +63,7 @@ def releases(request: Request, wordnet_id: int) -> HttpResponse:
         has_ili=has_ili,
         publishing=publishing,
         provisional=provisional_links(wordnet) if visitor.is_owner else 0,
-        warnings=list(source_warnings(wordnet)) if visitor.is_owner else [],
+        warnings=list(source_warnings(source)) if visitor.is_owner else [],
         **active_jobs(request),
     )
 

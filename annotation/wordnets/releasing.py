@@ -17,7 +17,7 @@ from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
 from annotation.resources.models import Concept
 from annotation.wordnets.assembling import wordnet_content
-from annotation.wordnets.graphs import needs_import_again
+from annotation.wordnets.graphs import source_warnings
 from annotation.wordnets.lemmas import BASE, refresh, removal, standing
 from annotation.wordnets.models import Change, Fact, Lemma, Release, Wordnet
 from lexmap.errors import InputError, excerpt
@@ -120,17 +120,7 @@ def _remarks(release: Release, content: Content, provisional: bool) -> Iterator[
         yield message(
             "Edited synsets that are left out until they have a word: {count:,}.", count=len(apart)
         )
-    yield from source_warnings(wordnet)
-
-
-def source_warnings(wordnet: Wordnet) -> Iterator[Message]:
-    if needs_import_again(wordnet.source):
-        yield message(
-            "Some usage, domain and see-also relations are left out, because the import of "
-            "“{name}” did not record which are only between words. An admin brings them back by "
-            "importing the same file again.",
-            name=wordnet.source.name,
-        )
+    yield from source_warnings(wordnet.source)
 
 
 def provisional_links(wordnet: Wordnet) -> int:
