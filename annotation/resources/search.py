@@ -44,7 +44,7 @@ def find_concepts(resource: Resource, text: str) -> QuerySet[Concept]:
     if (by_id := concepts_by_id(resource, text)).exists() or ("%" in text and looks_like_id(text)):
         return by_id
     word, words = fold(text), Word.objects.filter(resource=resource)
-    meant = _words_meant_by(resource, word)
+    meant = words_meant_by(resource, word)
     starting, standing_for = words.filter(starting_with("text", word)), words.filter(text__in=meant)
     # A union, because the database would not use the index for an OR.
     matching = starting.values("concept").union(standing_for.values("concept"))
@@ -62,7 +62,7 @@ def find_senses(dictionary: Resource, text: str) -> QuerySet[Concept]:
     return find_concepts(dictionary, text).filter(xref=False) if text else Concept.objects.none()
 
 
-def _words_meant_by(resource: Resource, word: str) -> list[str]:
+def words_meant_by(resource: Resource, word: str) -> list[str]:
     """Return a word's dictionary forms (makan for dimakan) and what its entries refer to."""
     words = Word.objects.filter(resource=resource)
     meant = [word]

@@ -319,6 +319,9 @@ def test_an_earlier_import_leaves_doubtful_relations_out_until_it_is_repeated(wo
     assert "importing the same file again" in pointers.client.get(pointers.url("releases")).text
     assert "importing the same file again" in command("release", "Ours", "--licence", "MIT")
     assert lmf_relations(pointers.file(1)) == OPPOSITES
+    export = "export", "own", "--out", world.files / "out", "--format"
+    assert "importing the same file again" in command(*export, "lmf")
+    assert "importing" not in command(*export, "sssom")
     assert "already holds this" in command(
         "import", "wordnet", *(world.files / name for name in POINTERS)
     )

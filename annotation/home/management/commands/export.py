@@ -4,12 +4,14 @@ from typing import Any
 
 from annotation.adjudication.links import count_provisional, links_table
 from annotation.common.commands import LexmapCommand, output
+from annotation.common.messages import shown
 from annotation.common.names import by_name
 from annotation.judging.panels import counted_answers
 from annotation.reports.study_tables import STUDY_TABLES
 from annotation.studies.choosing import study_named
 from annotation.studies.models import Study
 from annotation.wordnets.exporting import STUDY_FORMATS, write_content, write_study
+from annotation.wordnets.graphs import source_warnings
 from annotation.wordnets.models import Release, Wordnet
 from annotation.wordnets.releasing import licence_address
 from lexmap.errors import InputError, require_one_of
@@ -86,6 +88,9 @@ class Command(LexmapCommand):
                 f"Provisional links left out: {apart:,}. Judges still to come could overturn them. "
                 "Add --provisional, or lower the study's judges per synset."
             )
+        if format in ("lmf", "ontolex"):  # the others hold no relations
+            for warning in source_warnings(study.source):
+                self.say(shown(warning))
         if format == "judgements" and not options["all"]:
             given = study.assignments.exclude(judgement=None).count()
             if apart := given - counted_answers(study).count():
