@@ -73,6 +73,10 @@ def words_meant_by(resource: Resource, word: str) -> list[str]:
     for _step in range(_REFERENCES_FOLLOWED):
         senses = words.filter(text__in=meant).values_list("concept__definition", "concept__xref")
         meant += [target for sense in senses.order_by("concept") for target in _referred_to(*sense)]
+    # A reference may name a root that has only derived words, as sedekap has bersedekap.
+    if meant[1:] and not words.filter(text__in=meant, concept__xref=False).exists():
+        derived = resource.imported.filter(root__in=meant[1:], xref=False).order_by("pk")
+        meant += [fold(own[0]) for own in derived.values_list("words", flat=True)]
     return list(dict.fromkeys(meant))[1:_MOST_WORDS_MEANT]
 
 

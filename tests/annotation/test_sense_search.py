@@ -8,7 +8,9 @@ from annotation.resources.search import find_concepts
 from annotation.studies.models import Study
 from tests.support.world import command
 
-DICTIONARY = """word,definition,xref
+DICTIONARY = """word,definition,xref,root
+sedakap,→ sedekap,
+bersedekap,melipat tangan,,sedekap
 rasa-rasa,seperti rasa,
 risiko,akibat buruk,
 resiko,→ risiko,
@@ -46,6 +48,7 @@ def test_a_search_follows_cross_references_and_inflections_and_puts_the_word_fir
         "resiko": ["risiko", "resikol"],
         "Risico": ["risiko"],
         "bayem": ["bayam"],
+        "sedakap": ["bersedekap"],
         "jambu air": ["jambu air", "jambu"],
         "mice": ["mouse"],
         "dimakan": ["memakan", "makan"],
