@@ -103,9 +103,10 @@ def previous(request: Request, study_id: int) -> HttpResponse:
     answered = assignments_of(member).exclude(judgement=None)
     form = PageForm(request.GET)
     have = form.cleaned_data["have"] if form.is_valid() else []
-    if oldest := answered.filter(item__in=have).order_by("pk").first():
-        answered = answered.filter(pk__lt=oldest.pk)
-    found = answered.order_by("pk").last()
+    # By judgement, since synsets are not always answered in the order in which they were reserved.
+    if oldest := answered.filter(item__in=have).order_by("judgement").first():
+        answered = answered.filter(judgement__lt=oldest.judgement_id)
+    found = answered.order_by("judgement").last()
     return JsonResponse({"card": found and cards.render_card(member.study, found)})
 
 

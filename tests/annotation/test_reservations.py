@@ -143,3 +143,13 @@ def test_a_late_answer_counts_once_the_study_asks_for_more_judges(world):
     assert [world.judge("third"), world.judge("third"), world.serve("third")] == [BANK, SHORE, None]
     assert Item.objects.get(pk=world.items[RUN].pk).answered == 3
     assert_counts_are_right(world.study)
+
+
+def test_back_goes_to_the_last_answer_though_its_synset_was_reserved_first(world):
+    page = JudgesPage(world, "first", world.study)
+    page.fill()
+    for position in (2, 1, 0):
+        page.answer(position)
+    for have, before in [([], 0), ([page.ids[0]], 1)]:
+        card = page.client.get(world.url("previous"), {"have": have}).json()["card"]
+        assert f'data-item="{page.ids[before]}"' in card
