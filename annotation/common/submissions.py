@@ -5,11 +5,13 @@ values are one submission. A form that did its work answers with a redirect. Tha
 stored with its cookies, which hold the login and the messages, and a repeat is given the same.
 """
 
+import hashlib
 import json
 import time
 from datetime import timedelta
 from typing import Any
 
+from django.core.files import File
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.utils import timezone
@@ -55,9 +57,18 @@ class SubmitOnce(MiddlewareMixin):
 
 def _key(request: HttpRequest) -> str:
     """Return a keyed digest of the request, from which a password cannot be guessed."""
-    files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
+    files = [(file.name, _digest(file)) for _, files in request.FILES.lists() for file in files]
     content = json.dumps([request.get_full_path(), list(request.POST.lists()), files])
     return salted_hmac("submission", content, algorithm="sha256").hexdigest()
+
+
+def _digest(file: "File[bytes]") -> str:
+    """Return a digest of an upload, since a corrected file may keep its name and size."""
+    digest = hashlib.sha256()
+    for chunk in file.chunks():
+        digest.update(chunk)
+    file.seek(0)
+    return digest.hexdigest()
 
 
 def _repeat_redirect(submission: Submission) -> HttpResponse:

@@ -10,6 +10,8 @@ from django.urls import reverse
 
 from annotation.accounts.models import Token, User
 from tests.support.forms import form_in, open_form
+from tests.support.judging import current_answers
+from tests.support.world import BANK, finish_jobs
 
 PASSWORD = "three words long"
 
@@ -53,6 +55,17 @@ def test_the_same_values_from_a_page_loaded_anew_are_another_submission(world):
     for _ in range(2):
         open_form(world.client("first"), reverse("tokens"), "Make the token").send(name="script")
     assert Token.objects.count() == 2
+
+
+def test_a_corrected_file_of_the_same_name_and_size_is_another_submission(world):
+    form = open_form(world.client("owner"), world.url("import-judgements"), "Upload")
+    jobs = []
+    for sense in ("bank.1", "bank.1", "bank.2"):
+        with world.write("a.tsv", f"judge\tsynset\tsense\nfirst\t{BANK}\t{sense}\n").open() as file:
+            jobs.append(form.send(file=file).url)
+    assert jobs[0] == jobs[1] != jobs[2]
+    finish_jobs()
+    assert current_answers(world.study) == [("first", BANK, "bank.2")]
 
 
 def test_a_refused_form_may_be_sent_again_once_its_cause_is_gone(world):
