@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 
 
@@ -11,4 +11,4 @@ class EditionsConfig(AppConfig):
 
         answered_while_paused.connect(forward_if_carried)
         # Django sends it once for each app that has models, which this one has not.
-        post_migrate.connect(forward_after_upgrade, self.apps.get_app_config("judging"))
+        post_migrate.connect(forward_after_upgrade, apps.get_app_config("judging"))

@@ -13,6 +13,7 @@ from annotation.jobs.inputs import Input
 from annotation.jobs.models import Job
 from annotation.jobs.queue import plan
 from annotation.jobs.work import Work
+from annotation.judging.batches import carried_batch
 from annotation.judging.models import Batch, State
 from annotation.judging.proposals import proposed_sense
 from annotation.judging.records import Record, make_current, records_of, write_records
@@ -56,11 +57,7 @@ def import_judgements(work: Work, *, study_id: int, source: Input, replace: bool
         for record in [_record(study, one, judges[one.judge], *items[one.synset])]
     }
     different = {key: one for key, one in keyed.items() if _is_news(one, current.get(key))}
-    own = (
-        set()
-        if replace
-        else set(study.assignments.exclude(answered_at=None).values_list("item", "judge"))
-    )
+    own = set() if replace else _answered_in_browser(study)
     fresh = [one for key, one in different.items() if key not in own]
     write_records(batch, fresh, work.counter(gettext_noop("Saving"), len(fresh)))
 
@@ -87,6 +84,18 @@ def import_judgements(work: Work, *, study_id: int, source: Input, replace: bool
         for judge in set(judges.values()):
             if not study.members.filter(user=judge).exists():
                 add_roles(study, judge, [Role.JUDGE])
+
+
+def _answered_in_browser(study: Study) -> set[tuple[int, int]]:
+    """Return the item and judge of each such answer, here or before the study was carried over."""
+    given = set(study.assignments.exclude(answered_at=None).values_list("item", "judge"))
+    if study.predecessor and (batch := carried_batch(study)):
+        synsets = dict(study.predecessor.items.values_list("pk", "synset"))
+        before = {(synsets[item], judge) for item, judge in _answered_in_browser(study.predecessor)}
+        carried = study.assignments.filter(judgement__batch=batch)
+        rows = carried.values_list("item", "item__synset", "judge")
+        given.update((item, judge) for item, synset, judge in rows if (synset, judge) in before)
+    return given
 
 
 def _record(

@@ -98,6 +98,15 @@ def test_an_upgrade_forwards_the_answers_that_the_first_release_left_behind(worl
     ]
 
 
+def test_an_import_does_not_replace_a_carried_answer_that_was_given_in_the_browser(world):
+    world.judge("first", "bank.1")
+    world.import_judgements(f"judge\tsynset\tsense\nsecond\t{BANK}\tbank.1\n")
+    new = carry_over(world)
+    file = world.write("old.tsv", f"judge\tsynset\tsense\nfirst\t{BANK}\t\nsecond\t{BANK}\t\n")
+    assert "in the browser: 1." in command("import", "judgements", file, "--study", new.name)
+    assert current_answers(new) == [("first", BANK, "bank.2"), ("second", BANK, "")]
+
+
 def test_the_old_study_is_listed_last_as_paused_and_leads_to_the_new_one(world):
     world.judge("first", "bank.1")
     new, judge = carry_over(world), world.client("first")
