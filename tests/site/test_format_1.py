@@ -30,7 +30,18 @@ COMMANDS = {
     "grid": ["experiment", "grid", "--out", "-"],
 }
 # The columns whose values a migration changes on purpose. Each has a test of its own.
-MIGRATED = {"resources_resource.language", "resources_resource.checksum"}  # zsm becomes ms
+MIGRATED = {
+    # zsm becomes ms.
+    *("resources_resource.language", "resources_resource.checksum"),
+    # A release's changes are computed again from its file.
+    "wordnets_release.counts",
+    *(f"wordnets_change.{column}" for column in ("id", "release_id", "kind", "synset", "text")),
+}
+# What the commands now print instead, as the changelog says.
+REPRINTED = {
+    r"\tzsm\n": r"\tms\n",
+    r"(judge1\t90000038-n\t.*\t)9\.5\t": r"\g<1>11.5\t",  # with the seconds of a correction
+}
 
 
 def printed(name):
@@ -87,7 +98,9 @@ def test_every_stored_value_and_file_is_kept(lexmap, tmp_path):
 
 def test_it_gives_the_same_results_and_its_pages_logins_and_waiting_jobs_work(lexmap):
     for name, arguments in COMMANDS.items():
-        text = printed(f"{name}.tsv").replace("\tzsm\n", "\tms\n")
+        text = printed(f"{name}.tsv")
+        for old, new in REPRINTED.items():
+            text = re.sub(old, new, text)
         expected = list(csv.DictReader(io.StringIO(text), delimiter="\t"))
         kept = [column for column in expected[0] if "signature" not in column]
         assert [[row[column] for column in kept] for row in lexmap.table(*arguments)] == [
