@@ -8,16 +8,16 @@ from django.db.models import Q, QuerySet
 
 from annotation.common import bulk
 from annotation.resources.models import Resource, Word
-from annotation.resources.search import find_concepts, starting_with
+from annotation.resources.search import find_concepts, starting_with, words_meant_by
 from annotation.wordnets.graphs import source_rows
 from annotation.wordnets.lemmas import members
 from annotation.wordnets.models import Fact, Wordnet
 from lexmap.lexicon import fold
 from lexmap.text.word_forms import base_forms
 
-# How a synset matches, best first: by the word or its id, by the word's dictionary form, by a
-# longer word, or in some other way.
-_WORD, _BASE_FORM, _START, _OTHER = range(4)
+# How a synset matches, best first: by the word or its id, by a word that it stands for (makan for
+# dimakan, risiko for resiko), by a longer word, or in some other way.
+_WORD, _MEANT, _START, _OTHER = range(4)
 Match = tuple[int, str]  # one of those, and the word that matched
 
 
@@ -49,8 +49,12 @@ def _matches(wordnet: Wordnet, text: str) -> Iterator[tuple[str, Match]]:
     source = wordnet.source
     own_words = wordnet.lemmas.values_list("synset", "folded")
     source_words = Word.objects.filter(resource=source).values_list("concept__key", "text")
-    yield from _word_matches(own_words, "folded", fold(text), wordnet.language)
-    yield from _word_matches(source_words, "text", fold(text), source.language)
+    word = fold(text)
+    meant = base_forms(word, wordnet.language)
+    for dictionary in Resource.objects.filter(pk__in=wordnet.studies.values("target")):
+        meant += words_meant_by(dictionary, word)
+    yield from _word_matches(own_words, "folded", word, meant)
+    yield from _word_matches(source_words, "text", word, base_forms(word, source.language))
     # By an id, or by a part of a definition.
     facts = wordnet.current_facts.filter(
         Q(kind=Fact.CONCEPT, synset=text) | Q(kind=Fact.DEFINITION, value__icontains=text)
@@ -61,14 +65,13 @@ def _matches(wordnet: Wordnet, text: str) -> Iterator[tuple[str, Match]]:
 
 
 def _word_matches(
-    rows: QuerySet[Any], field: str, word: str, language: str
+    rows: QuerySet[Any], field: str, word: str, meant: list[str]
 ) -> Iterator[tuple[str, Match]]:
     """Search rows of a synset's id and a folded word, which is in `field`."""
-    forms = base_forms(word, language)
     # Two queries, because the database would not use the index for an OR.
-    found = rows.filter(starting_with(field, word)), rows.filter(**{f"{field}__in": forms})
+    found = rows.filter(starting_with(field, word)), rows.filter(**{f"{field}__in": meant})
     for key, matched in chain(*map(bulk.raw_rows, found)):
-        how = _WORD if matched == word else _BASE_FORM if matched in forms else _START
+        how = _WORD if matched == word else _MEANT if matched in meant else _START
         yield key, (how, matched)
 
 

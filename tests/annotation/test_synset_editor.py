@@ -126,6 +126,12 @@ def test_an_inflected_word_finds_its_dictionary_form_in_either_language(pages):
     assert list(pages.listed(q="businesses")) == [BUSINESS]
 
 
+def test_a_spelling_that_the_dictionary_refers_on_finds_the_word_that_it_refers_to(pages):
+    pages.edit(SHORE, "add-word", word="berlari")  # the dictionary has “lari → berlari”
+    pages.edit(BUSINESS, "add-word", word="lari")
+    assert list(pages.listed(q="Lari"))[-1] == SHORE and BUSINESS in pages.listed(q="Lari")
+
+
 def test_targets_come_usual_meaning_first_and_the_list_says_where_it_stops(world):
     offsets = [f"{number:08d}" for number in range(1, 16)]
     data = "".join(f"{offset} 06 n 01 head 0 000 | meaning {offset}\n" for offset in offsets)
