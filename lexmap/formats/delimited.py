@@ -235,13 +235,21 @@ def _quoted_record(lines: Sequence[str], at: int, separator: str) -> tuple[list[
         cells = next(reader)
     except csv.Error:
         return None
-    # Two stray quotes would swallow the rows between them. Those rows are as wide as the result.
-    taken = lines[at : at + reader.line_num]
-    if len(taken) > 1 and len(cells) > 1:
-        whole = (line.count(separator) == len(cells) - 1 for line in islice(taken, 3))
-        if all(whole) and (separator == "\t" or len(taken) > 2):
-            return None
+    end = at + reader.line_num
+    if end > at + 1 and _swallows_rows(lines, at, end, separator, len(cells)):
+        return None
     return cells, reader.line_num
+
+
+def _swallows_rows(lines: Sequence[str], at: int, end: int, separator: str, cells: int) -> bool:
+    """Whether a record of several lines is really rows of the table between two stray quotes."""
+    widths = [line.count(separator) + 1 for line in lines[at : min(end, at + 4)]]
+    if set(widths[:3]) == {cells} != {1} and (separator == "\t" or len(widths) > 2):
+        return True
+    # The line with the first quote may have any width. The next three must be like a row
+    # outside, with more separators than each line of a text would have by chance.
+    neighbour = lines[at - 1 if at else min(end, len(lines) - 1)].count(separator) + 1
+    return len(widths) > 3 and neighbour > 2 and set(widths[1:4]) == {neighbour}
 
 
 def _split(line: str, separator: str) -> list[str]:

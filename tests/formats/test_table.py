@@ -45,6 +45,15 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(content):
     assert read(content) == CLEAN
 
 
+@pytest.mark.parametrize("stray", ['pipe,n,"a tube, long', '"pipe,n,a tube'])
+def test_two_stray_quotes_in_csv_swallow_no_rows_between_them(stray):
+    between = 'a,n,b\nc,n,d\ntv,n,of 32"\n'
+    with pytest.raises(InputError, match="row 2: A quote is not closed"):
+        read(f"word,pos,meaning\n{stray}\n{between}")
+    verse = "one, two\nthree, four\nfive, six\nseven, eight"
+    assert read(f'word,pos,meaning\nsong,n,"{verse}"\n')[0][0] == "song"
+
+
 def test_stray_quotes_in_tsv_swallow_no_row():
     rows = [
         ("a", '"so he said'),
