@@ -1,4 +1,4 @@
-"""What a resource's deletion means for the rows that protect it, and for its later editions."""
+"""What a resource's deletion means for the rows built on it, its editions and people's work."""
 
 from collections.abc import Iterator
 
@@ -36,3 +36,15 @@ def later_editions(resource: Resource) -> Iterator[Dependent]:
         else:
             effect = message("“{name}” would lose its list of changes.", name=edition.name)
         yield Dependent(effect, edition.get_absolute_url(), blocks=bool(resource.previous))
+
+
+@depends_on(Resource)
+def accepted_word_pairs(resource: Resource) -> Iterator[Dependent]:
+    """Any other resource can be imported again from its file."""
+    if resource.is_accepted and resource.size:
+        yield Dependent(
+            message(
+                "Word pairs that people accepted, which no file holds, would be lost: {count:,}.",
+                count=resource.size,
+            )
+        )

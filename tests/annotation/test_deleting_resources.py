@@ -6,6 +6,7 @@ from annotation.corpora.aligning import plan_alignment
 from annotation.corpora.models import Group
 from annotation.experiments.models import Experiment
 from annotation.jobs.foreground import run_now
+from annotation.resources.accepting import set_accepted
 from annotation.resources.models import Resource
 from annotation.runs.models import Run
 from annotation.studies.models import Study
@@ -82,3 +83,9 @@ def test_a_link_to_a_deleted_resource_says_so_and_leads_to_the_others(world):
     page = world.client("admin").get(link)
     assert page.status_code == 404
     assert "has been deleted since" in page.text and "See all resources" in page.text
+
+
+def test_deleting_the_accepted_word_pairs_says_that_no_file_holds_them(world):
+    set_accepted(("en", "id"), "dog", "anjing", world.users["owner"], is_accepted=True)
+    assert "would be lost: 1." in page_of(world, "accepted-en-id")
+    assert "would be lost" not in page_of(world, "words")
