@@ -47,6 +47,9 @@ function restore({ drafts, relation, field, isWord, isConstraint, isTarget }) {
   markUnsaved();
   const next = isWord ? ".words .unchecked button, #new-word" : isConstraint ? "#new-target" : `#${field ?? "none"}`;
   document.querySelector(next)?.focus({ preventScroll: true });
+  // A message or a new word pushes the field down, perhaps out of view.
+  if (field === "definition") document.getElementById("unsaved").scrollIntoView({ block: "nearest" });
+  if (field) document.getElementById(field).scrollIntoView({ block: "nearest" });
 }
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {

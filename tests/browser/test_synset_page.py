@@ -35,7 +35,7 @@ def check_stale_draft(lexmap, page):
     page.keyboard.press("Enter")
     expect(page.locator(".words")).to_contain_text("kas")
     expect(field).to_have_value("punya saya")
-    field.evaluate("field => field.scrollIntoView({block: 'center'})")
+    field.evaluate("field => field.scrollIntoView({block: 'end'})")
     field.press("Enter")
     expect(page.get_by_text("Someone changed this")).to_be_in_viewport()
     expect(field).to_be_in_viewport()
