@@ -6,6 +6,7 @@ import pytest
 
 from lexmap.bitext.aligning import align
 from tests.support.bitexts import parallel
+from tests.support.world import command
 
 
 def without_numbers(count):
@@ -23,12 +24,19 @@ def times(number):
 
 
 @pytest.mark.parametrize(
-    "form", ["{n}\t{text}", "s{n:04} {text}", "{n},{text}", "{text}\t{n}", "{n} {times} {text}"]
+    "form",
+    [
+        *("{n}\t{text}", "s{n:04} {text}", "{n},{text}", "{text}\t{n}", "{n} {times} {text}"),
+        *('<s id="{n}">{text}</s>', "news.txt:{n}: {text}", "{text} [line {n}]", "{left} {text}"),
+    ],
 )
 def test_each_texts_own_numbers_do_not_steer_the_aligner(form):
     texts = without_numbers(100)
     numbered = (
-        [form.format(n=n, times=times(n), text=text) for n, text in enumerate(side, 1)]
+        [
+            form.format(n=n, left=200 - n, times=times(n), text=text)
+            for n, text in enumerate(side, 1)
+        ]
         for side in texts
     )
     [plain], [found] = align([texts]), align([tuple(numbered)])
@@ -65,3 +73,25 @@ def test_shared_times_still_help_beside_counters_that_are_not_shared():
 def test_a_text_of_nothing_but_numbers_is_aligned():
     lines = [str(number) for number in range(10)]
     assert [at for source, _ in pairings(lines, lines) for at in source] == [*range(10)]
+
+
+def test_a_numbered_heading_stays_a_sentence_of_its_own():
+    sides = [
+        [line for n in range(20) for line in (f"{word} {n + 1}", *side[3 * n : 3 * n + 3])]
+        for word, side in zip(("Article", "Pasal"), parallel(60), strict=True)
+    ]
+    assert pairings(*sides) == [((at,), (at,)) for at in range(80)]
+
+
+def test_fitting_does_not_see_the_stamps(world):
+    texts = without_numbers(40)
+    gold = "".join(f"[{at}]:[{at - 3 * (at > 20)}]\n" for at in (*range(20), *range(23, 40)))
+    said = []
+    for form in ("{text}", "{n}\t{text}"):
+        paths = [
+            world.write(name, "\n".join(form.format(n=n, text=t) for n, t in enumerate(side, 1)))
+            for name, side in zip("ab", texts, strict=True)
+        ]
+        options = "--gold", world.write("gold", gold), "--fit", "--encoder", "none"
+        said.append(command("align", *paths, *options, "--out", world.files / "out"))
+    assert said[0] == said[1] and "RMS error" in said[0]

@@ -59,6 +59,7 @@ class Command(LexmapCommand):
         from lexmap.bitext.aligning import align
         from lexmap.bitext.annealing import anneal, map_error
         from lexmap.bitext.bitext import Bitext
+        from lexmap.bitext.stamps import without_stamps
 
         is_tmx = (options["format"] or (out.suffix[1:].lower() if out else "")) == "tmx"
         if is_tmx and not options["languages"]:
@@ -76,9 +77,12 @@ class Command(LexmapCommand):
             preparing.prepare()
         translations = listed_translations(languages) if one else []
         with output(out) as stream, progress_bar() as progress:
-            bitext = Bitext([text], languages, translations) if gold else None
+            bitext = None
+            if gold:
+                bare_text, bare_gold = without_stamps(text, gold)
+                bitext = Bitext([bare_text], languages, translations)
             if bitext and options["fit"]:
-                parameters = anneal(bitext, gold, progress=progress)
+                parameters = anneal(bitext, bare_gold, progress=progress)
             encoders = stored_encoders(encoder, progress)
             [found] = align([text], languages, translations, encoders, method, parameters, progress)
             numbers = [list(side) for side in lines]
@@ -95,7 +99,7 @@ class Command(LexmapCommand):
         self._report(found, numbers)
         if bitext:
             score = strict_f1([([group.pairing for group in found.groups], gold)])
-            error = map_error(bitext, gold, parameters)
+            error = map_error(bitext, bare_gold, parameters)
             self.say(f"Strict F1: {score:.3f}. RMS error of SIMR's map: {error:.1f} characters.")
         self.say(f"method:{method}|encoder:{encoder}|parameters:{parameters}|lexmap:{__version__}")
 
