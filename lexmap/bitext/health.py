@@ -17,10 +17,12 @@ from lexmap.progress import Progress, silent
 from lexmap.text.identifier import Identifier
 
 Sides = tuple[Sequence[str], Sequence[str]]
+Identifiers = Sequence[tuple[Identifier, slice]]  # each with the pairs that it may judge
 
 _STEP = translatable("Checking the pairs")
 _READ = 600  # characters. Of a longer passage, some excerpts of this length are read.
 _EXCERPTS = 6  # short ones from all through a long passage, by which its language is told
+_SHORTEST_NOTICE, _LONGEST_NOTICE = 100, 2000  # characters
 _FEWEST_BYTES = 25  # of letters. Names, titles and formulas are shorter, and of no language.
 _FEWEST_PAIRS = 20  # from which the corpus can be its own measure
 _OWN_SAMPLE = 1000
@@ -49,9 +51,11 @@ def check_pairs(
     parts = ([" ".join(_start_middle_end(text)) for text in side] for side in folded)
     mark(Fault.UNTRANSLATED, _untranslated(*parts))
     progress(_STEP, 0.1)
-    swapped, foreign = _by_language(
-        _unshared(*(list(map(_spread, side)) for side in folded)), languages, samples
-    )
+    excerpts = _unshared(*folded)
+    identifiers = list(_identifiers(excerpts, languages, samples))
+    bodies = _without_notices(folded, languages, identifiers)
+    excerpts = excerpts if bodies == folded else _unshared(*bodies)
+    swapped, foreign = _by_language(excerpts, languages, identifiers)
     mark(Fault.SWAPPED, swapped)
     mark(Fault.WRONG_LANGUAGE, foreign)
     is_repeat = np.ones(len(faults), bool)
@@ -61,15 +65,8 @@ def check_pairs(
     mark(Fault.DUPLICATE, is_repeat)
     progress(_STEP, 0.6)
     if len(rest := np.flatnonzero(faults == 0)) >= 3:
-        sources, targets = ([side[at] for at in rest] for side in folded)
-        by_words = _word_odds((sources, targets), languages, translations)
-        ones, others = (np.array([len(side[at]) for at in rest]) for side in folded)
-        # Long passages share many words by chance, and their starts cannot excuse their lengths.
-        by_words -= _CHANCE_SHARE * max(float(np.median(by_words)) - _SENTENCE_ODDS, 0)
-        odds = np.array([by_words, _length_odds(ones, others)])
-        faults[rest[np.where(ones > _READ, odds.min(axis=0), odds.sum(axis=0)) < _UNLIKELY]] = (
-            Fault.MISMATCHED
-        )
+        kept = [[side[at] for at in rest] for side in bodies]
+        faults[rest[_mismatched(kept, languages, list(translations))]] = Fault.MISMATCHED
     return faults
 
 
@@ -101,22 +98,49 @@ def _is_long(letters: str) -> bool:
 
 
 def _unshared(sources: Sequence[str], targets: Sequence[str]) -> Sides:
-    """Without the words that both sides have, which are mostly names."""
+    """Return excerpts without the words that both sides have, which are mostly names."""
     sides: tuple[list[str], list[str]] = [], []
     for pair in zip(sources, targets, strict=True):
-        one, other = (_LETTERS.findall(text) for text in pair)
+        one, other = (_LETTERS.findall(_spread(text)) for text in pair)
         shared = set(one).intersection(other)
         for side, words in zip(sides, (one, other), strict=True):
             side.append(" ".join(word for word in words if word not in shared))
     return sides
 
 
+def _without_notices(
+    sides: Sequence[list[str]], languages: tuple[str, str], identifiers: Identifiers
+) -> list[list[str]]:
+    """Return the passages without a notice, such as a copyright, that only one side has.
+
+    That is a start or an end in another language, as long as the side is longer than it should be.
+    """
+    bodies = [list(side) for side in sides]
+    sizes = np.array([[len(text) + 1 for text in side] for side in sides])
+    for side, language in enumerate(languages):
+        usual = np.median(sizes[side] / sizes[1 - side]) if sizes.shape[1] >= 3 else 1
+        excess = (sizes[side] - usual * sizes[1 - side]).astype(int)
+        may_have_one = (excess >= _SHORTEST_NOTICE) & (excess <= _LONGEST_NOTICE)
+        for identifier, part in identifiers:
+            places = np.arange(len(excess))[part][may_have_one[part]].tolist()
+            if not places:
+                continue
+            texts = [(sides[side][at], int(excess[at])) for at in places]
+            ends = [end for text, size in texts for end in (text[:size], text[-size:])]
+            scores = identifier.scores([" ".join(_LETTERS.findall(end)) for end in ends])
+            leads = scores.max(axis=1) - scores[:, identifier.languages.index(language)]
+            for at, (text, size), lead in zip(places, texts, leads.reshape(-1, 2), strict=True):
+                if lead.max() > _MARGIN:
+                    bodies[side][at] = text[size:] if lead[0] >= lead[1] else text[:-size]
+    return bodies
+
+
 def _by_language(
-    sides: Sides, languages: tuple[str, str], samples: Mapping[str, Sequence[str]]
+    sides: Sides, languages: tuple[str, str], identifiers: Identifiers
 ) -> tuple[Bools, Bools]:
     """Which pairs are swapped, and which have a side in another language."""
     swapped, foreign = np.zeros((2, len(sides[0])), bool)
-    for identifier, part in _identifiers(sides, languages, samples):
+    for identifier, part in identifiers:
         own = [identifier.languages.index(one) for one in languages]
         leads = []
         for side, language in enumerate(languages):
@@ -147,22 +171,37 @@ def _identifiers(
             yield Identifier.learn({**samples, **own}), slice(half, None, 2)
 
 
-def _word_odds(
-    sides: Sides, languages: tuple[str, str], translations: Iterable[tuple[str, str]]
-) -> Floats:
-    """Return each pair's odds by its words: for long passages, the best of three places."""
-    excerpts = [
-        (at, source, target)
-        for at, pair in enumerate(zip(*sides, strict=True))
-        for source, target in zip(*map(_start_middle_end, pair), strict=False)
-    ]
-    owners, sources, targets = zip(*excerpts, strict=True)
-    vocabulary = Vocabulary(Bitext([(sources, targets)], languages, translations))
-    starts = np.arange(len(owners))[:, None].repeat(2, 1)
+def _mismatched(
+    sides: Sequence[Sequence[str]],
+    languages: tuple[str, str],
+    translations: Sequence[tuple[str, str]],
+) -> Bools:
+    """Return which pairs are unlikely to be translations, by their lengths and their words.
+
+    Long passages are compared by their starts. If those differ, as when one has a preface, their
+    ends must clearly match.
+    """
+    ones, others = (np.array(list(map(len, side))) for side in sides)
+    by_length = _length_odds(ones, others)
+
+    def by_words(excerpt: slice) -> Floats:
+        sources, targets = ([text[excerpt] for text in side] for side in sides)
+        odds = _word_odds(Bitext([(sources, targets)], languages, translations))
+        # Long passages share many words by chance.
+        return odds - _CHANCE_SHARE * max(float(np.median(odds)) - _SENTENCE_ODDS, 0)
+
+    by_start, is_long = by_words(slice(_READ)), ones > _READ
+    # An excerpt cannot excuse the lengths of long passages.
+    found = np.where(is_long, np.minimum(by_start, by_length), by_start + by_length) < _UNLIKELY
+    if (may_end_alike := found & is_long & (by_length >= _UNLIKELY)).any():
+        found &= ~(may_end_alike & (by_words(slice(-_READ, None)) > -_UNLIKELY))
+    return np.asarray(found)
+
+
+def _word_odds(bitext: Bitext) -> Floats:
+    vocabulary, starts = Vocabulary(bitext), np.arange(len(bitext.axes[0]))[:, None].repeat(2, 1)
     vocabulary.learn(starts, starts + 1)
-    best = np.full(len(sides[0]), -np.inf)
-    np.maximum.at(best, np.array(owners), vocabulary.odds(starts, starts + 1))
-    return best
+    return vocabulary.odds(starts, starts + 1)
 
 
 def _length_odds(ones: Ints, others: Ints) -> Floats:

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from lexmap.bitext.faults import Fault
@@ -55,3 +56,31 @@ def test_a_notice_in_another_language_is_no_fault_of_a_whole_document():
     assert {at: fault for at, fault in enumerate(found.tolist()) if fault} == {
         5: Fault.WRONG_LANGUAGE
     }
+
+
+@pytest.mark.parametrize("count", [1, 60])
+def test_a_notice_as_long_as_its_article_is_no_fault(count):
+    source, target, foreign = (
+        [" ".join(side[first : first + 6]) for first in range(0, 6 * count, 6)]
+        for side in parallel(6 * count, LANGUAGES)
+    )
+    target[0] = NOTICE * 3 + target[0]
+    faults = {}
+    if count > 1:
+        target[1] += " " + NOTICE * 3
+        target[2], faults[2] = NOTICE * 3 + foreign[2], Fault.WRONG_LANGUAGE
+        target[3], faults[3] = " ".join(parallel(18, seed=3)[1]), Fault.MISMATCHED
+    found = check_pairs((source, target), ("en", "id"), KNOWN)
+    assert {at: fault for at, fault in enumerate(found.tolist()) if fault} == faults
+
+
+def test_another_article_of_the_same_length_is_badly_matched(shared):
+    source, target = (
+        [" ".join(lines[first : first + 16]) for first in range(0, 960, 16)]
+        for name in ("eng", "ind")
+        for lines in [(shared / f"languages/{name}.txt").read_text().splitlines()]
+    )
+    for at in range(0, 30, 3):
+        target[at] = target.pop()[: len(target[at])]
+    found = check_pairs((source[: len(target)], target), ("en", "id"), {})
+    assert (found[:30:3] == Fault.MISMATCHED).sum() == np.count_nonzero(found) >= 8
