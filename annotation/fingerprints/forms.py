@@ -3,8 +3,10 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from annotation.common.forms import validating
 from annotation.common.languages import language_label
 from annotation.fingerprints.taking import Asked
+from annotation.resources.embeddings import recent_revisions
 from annotation.resources.forms import EncoderField
 from annotation.resources.scope import Scope
 
@@ -38,6 +40,8 @@ class FingerprintForm(forms.Form):
         data = self.cleaned_data
         if not self.errors and bool(data["query"]) != bool(data["translation"]):
             self.add_error(None, _("Give the query in both languages, or in neither."))
+        with validating():
+            self.revisions = recent_revisions(data.get("encoder") or "none")
 
     def asked(self) -> Asked:
         data = self.cleaned_data
@@ -48,4 +52,5 @@ class FingerprintForm(forms.Form):
             data["rank"],
             data["encoder"] or "none",
             query=[*filter(None, (data["query"], data["translation"]))],
+            revisions=self.revisions,
         )

@@ -20,6 +20,7 @@ from lexmap import __version__
 from lexmap.arrays import Arrays, fingerprint, pack_lines, unpack_lines
 from lexmap.formats.results import Cell, Column, Table
 from lexmap.progress import Progress
+from lexmap.spaces.encoder import Revision
 
 PASSAGES = 200
 _SHOWN = 2  # of those, where no query is given
@@ -35,13 +36,19 @@ class Asked:
     passages: int = PASSAGES
     seed: int = 0
     query: Sequence[str] = ()  # and its translation
+    revisions: Sequence[Sequence[Any]] = ()  # of the encoder's models: each a `Revision`
+
+    @property
+    def models(self) -> list[Revision]:
+        return [Revision(*revision) for revision in self.revisions]
 
     @property
     def signature(self) -> str:
         parts = asdict(self) | {"languages": "-".join(self.languages), "rank": self.rank or "auto"}
-        own = (
-            f"{name}:{value}" for name, value in parts.items() if name not in ("corpora", "query")
-        )
+        del parts["corpora"], parts["query"], parts["revisions"]
+        if self.revisions:
+            parts["models"] = "@" + fingerprint([model.key for model in self.models])[:8]
+        own = (f"{name}:{value}" for name, value in parts.items())
         return "|".join(
             [*own, signature_of("corpora", require_present(self.corpora)), f"lexmap:{__version__}"]
         )
@@ -66,7 +73,7 @@ def taken(asked: Asked, progress: Progress) -> Arrays:
             [text for own in corpora for text in side_of(own, code)] for code in (one, other)
         )
         sides = ones, others
-        encoders = stored_encoders(asked.encoder, progress)
+        encoders = stored_encoders(asked.encoder, progress, asked.models)
         prints = Fingerprints(
             sides, (one, other), asked.words, asked.rank, encoders=encoders, progress=progress
         )

@@ -4,9 +4,12 @@ import json
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
+from pathlib import Path
 
 import numpy as np
 from django.conf import settings
+from django.core.cache import cache
 from django.core.files.storage import default_storage
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.translation import gettext_noop
@@ -18,11 +21,12 @@ from annotation.jobs.work import Work
 from lexmap.arrays import Floats, Ints, fingerprint, text_digests
 from lexmap.mapping.settings import encoder_models
 from lexmap.progress import Progress
-from lexmap.spaces.encoder import Encoder, Revision
+from lexmap.spaces.encoder import Encoder, Revision, current_revision
 
 logger = logging.getLogger(__name__)
 
 _SHARD = 1024  # texts a file
+_REVISION_SECONDS = 300
 _WORTH_SHARING = 4  # shards a worker, which must first load the model
 
 
@@ -131,5 +135,23 @@ def help_to_encode(
         pass
 
 
-def stored_encoders(setting: str, progress: Progress) -> list[StoredEncoder]:
-    return [StoredEncoder(model, progress) for model in encoder_models(setting)]
+def stored_encoders(
+    setting: str, progress: Progress, revisions: Sequence[Revision] = ()
+) -> list[StoredEncoder]:
+    """Return an encoder for each model of the setting, at its current revision if none is given."""
+    models = zip_longest(encoder_models(setting), revisions)
+    return [StoredEncoder(model, progress, revision) for model, revision in models]
+
+
+def recent_revisions(setting: str) -> list[Revision]:
+    """Return the models' revisions as they were at most a few minutes ago.
+
+    This is for pages that poll, which must not ask Hugging Face every time.
+    """
+    revisions = []
+    for model in encoder_models(setting):
+        key = f"revision:{fingerprint(model)}"
+        if Path(model).is_dir() or not (revision := cache.get(key)):
+            cache.set(key, revision := current_revision(model), _REVISION_SECONDS)
+        revisions.append(revision)
+    return revisions

@@ -5,11 +5,15 @@ import shutil
 
 import numpy as np
 import pytest
+from django.core.cache import cache
+from django.urls import reverse
 
 from annotation.resources.embeddings import StoredEncoder
 from lexmap.errors import InputError
 from lexmap.progress import silent
 from lexmap.spaces.encoder import Encoder
+from tests.support.bitexts import parallel
+from tests.support.world import command, finish_jobs
 
 WORDS = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "house", "river", "money"]
 
@@ -34,7 +38,7 @@ def download(encoder, tmp_path, monkeypatch, settings):
     """Puts a revision of “ours/tiny” in an empty Hugging Face cache, as a download would."""
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
-    settings.DATA_FOLDER = tmp_path / "data"
+    settings.DATA_FOLDER = tmp_path
     repository = tmp_path / "hub/models--ours--tiny"
     (repository / "refs").mkdir(parents=True)
 
@@ -87,3 +91,25 @@ def test_a_version_that_would_run_a_models_code_is_not_used(encoder, tmp_path, m
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(InputError, match=r"5\.7\.0 can run code"):
         Encoder(encoder)
+
+
+def test_fingerprints_follow_the_revision_and_a_waiting_page_asks_for_it_once(
+    world, download, settings
+):
+    sides = zip(("web.en", "web.id"), parallel(40), strict=True)
+    paths = [world.write(name, "\n".join(side)) for name, side in sides]
+    command("import", "corpus", *paths, "--languages", "en", "id")
+    settings.ENCODERS, client = ["ours/tiny"], world.client("researcher")
+
+    def signature():
+        query = {"words": 50, "encoder": "ours/tiny"}
+        client.get(reverse("fingerprints"), query)
+        finish_jobs()
+        return client.get(reverse("fingerprints"), query).context["table"].signature
+
+    download(1)
+    first = signature()
+    download(2)
+    assert signature() == first
+    cache.clear()  # as a few minutes do
+    assert signature() != first

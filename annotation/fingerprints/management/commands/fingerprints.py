@@ -6,6 +6,7 @@ from annotation.common.commands import LexmapCommand, output
 from annotation.fingerprints.chart import band_chart
 from annotation.fingerprints.taking import PASSAGES, Asked, distance_table, taken
 from annotation.jobs.foreground import progress_bar
+from annotation.resources.embeddings import recent_revisions
 from annotation.resources.scope_options import add_corpus_options, chosen_corpora
 from lexmap.errors import InputError
 from lexmap.formats.results import to_tsv
@@ -36,7 +37,14 @@ class Command(LexmapCommand):
                 )
         scope, encoder = chosen_corpora(options), options["encoder"] or default_encoder()
         corpora = [one.pk for one in scope.corpora]
-        asked = Asked(scope.languages, corpora, encoder=encoder, query=options["query"], **numbers)
+        asked = Asked(
+            scope.languages,
+            corpora,
+            encoder=encoder,
+            query=options["query"],
+            revisions=recent_revisions(encoder),
+            **numbers,
+        )
         with output(out) as stream, progress_bar() as progress:
             found = taken(asked, progress)
             stream.write(to_tsv(distance_table(found, asked.signature)).decode())
