@@ -8,11 +8,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from os.path import commonprefix
 from typing import NamedTuple, Self
 
 import numpy as np
 import regex
+from rapidfuzz.distance import Prefix
 
 from lexmap.arrays import Ints
 from lexmap.bitext.groups import DOUBTFUL, Group, Pairing
@@ -139,13 +139,18 @@ def _without_frames(texts: Sequence[str], stamps: Sequence[Sequence[Stamp]]) -> 
         if own and bare[at]:
             by_series[own[0].series].append(at)
     for places in by_series.values():
-        lines = [bare[at] for at in places]
-        start = _CUT_WORD.sub("", commonprefix(lines))
-        end = _END_OF_SENTENCE.sub("", commonprefix([line[::-1] for line in lines])[::-1])
+        if len(lines := [bare[at] for at in places]) < _FEWEST:
+            continue
+        start = _CUT_WORD.sub("", _common_start(lines))
+        end = _END_OF_SENTENCE.sub("", _common_start([line[::-1] for line in lines])[::-1])
         for at, line in zip(places, lines, strict=True):
             inner = line.removeprefix(start).removesuffix(end).strip()
             bare[at] = inner or (line if _LETTER.search(line) else "")
     return bare
+
+
+def _common_start(lines: Sequence[str]) -> str:
+    return lines[0][: Prefix.similarity(min(lines), max(lines))]
 
 
 def shared_series(texts: Sequence[StampedText], groups: Sequence[Group]) -> list[set[str]]:
