@@ -132,7 +132,7 @@ def _change(request: Request, own: Document) -> None:
 
 def _say_who_misses_it(request: Request, found: Alignment, was_said: bool) -> None:
     """Tell the user, in view, of a change that does not reach the runs or the newest alignment."""
-    if Alignment.of_corpus(found.corpus).first() != found:
+    if not found.is_newest:
         notice = _("A newer alignment exists. It gets changes made here only if you align again.")
         messages.warning(request, notice)
     elif found.has_unused_changes and not was_said:

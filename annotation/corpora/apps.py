@@ -13,6 +13,7 @@ class CorporaConfig(AppConfig):
     name = "annotation.corpora"
 
     def ready(self) -> None:
+        from annotation.corpora import receivers  # noqa: F401
         from annotation.resources.signals import corpus_imported
 
         corpus_imported.connect(_follow_import)

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Q
-
 from annotation.common.deletion import Dependent, depends_on
 from annotation.common.messages import message
+from annotation.corpora.groups import IS_BY_HAND
 from annotation.corpora.models import Alignment
 from annotation.resources.models import Resource
 
 
 @depends_on(Resource)
 def alignments_of(corpus: Resource) -> Iterator[Dependent]:
-    for alignment in Alignment.objects.filter(corpus=corpus, ready=True):
-        checked = alignment.groups.filter(Q(is_confirmed=True) | Q(confidence=0)).count()
+    for alignment in Alignment.of_corpus(corpus):
+        checked = alignment.groups.filter(IS_BY_HAND).count()
         effect = message(
             "Its alignment would go too. Groups that people corrected or confirmed: {count:,}.",
             count=checked,

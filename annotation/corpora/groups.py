@@ -19,6 +19,7 @@ from lexmap.errors import InputError
 _NUMBERS = "source_count", "target_count", "source_size", "target_size"
 FIELDS = "place", "sources", "targets", *_NUMBERS, "confidence"
 IS_DOUBTFUL = Q(confidence__lt=DOUBTFUL, is_confirmed=False)
+IS_BY_HAND = Q(is_confirmed=True) | Q(is_corrected=True)
 
 
 def group_rows(groups: Sequence[tuple[Sides, float]], place: int = 0) -> Iterator[tuple[Any, ...]]:

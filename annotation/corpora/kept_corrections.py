@@ -6,14 +6,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
 
 from annotation.common import bulk
-from annotation.corpora.groups import FIELDS, Course, group_rows, recount
+from annotation.corpora.groups import FIELDS, IS_BY_HAND, Course, group_rows, recount
 from annotation.corpora.models import Alignment, Document, Group
 from lexmap.bitext.corrections import Cut, path_through
-
-_BY_HAND = Q(is_confirmed=True) | Q(is_corrected=True)
 
 
 class _HandMade(NamedTuple):
@@ -29,7 +26,7 @@ def keep_corrections(new: Alignment) -> int:
     """
     by_position: dict[int, list[_HandMade]] = defaultdict(list)
     for earlier in Alignment.of_corpus(new.corpus):
-        touched = set(earlier.groups.filter(_BY_HAND).values_list("document", flat=True))
+        touched = set(earlier.groups.filter(IS_BY_HAND).values_list("document", flat=True))
         for position, document in enumerate(earlier.documents.defer("points").order_by("pk")):
             if document.pk in touched:
                 by_position[position] += _hand_made(document)
@@ -39,7 +36,7 @@ def keep_corrections(new: Alignment) -> int:
 
 def _hand_made(document: Document) -> Iterator[_HandMade]:
     with transaction.atomic():  # so that a correction cannot come between the two readings
-        course, groups = Course.of(document), document.groups.filter(_BY_HAND).in_bulk()
+        course, groups = Course.of(document), document.groups.filter(IS_BY_HAND).in_bulk()
     cuts = [(source, target) for source, target in course.cuts.tolist()]
     for at, pk in enumerate(course.ids.tolist()):
         if pk in groups:

@@ -79,6 +79,10 @@ class Alignment(Draft):
         return cls.objects.filter(corpus=corpus, ready=True).order_by("-pk")
 
     @property
+    def is_newest(self) -> bool:
+        return Alignment.of_corpus(self.corpus).first() == self
+
+    @property
     def is_in_use(self) -> bool:
         """Whether runs get its pairs, as they were when “Use in runs” was last chosen."""
         used = Alignment.objects.filter(corpus=self.corpus_id, used_as__ready=True)

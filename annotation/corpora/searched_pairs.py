@@ -14,6 +14,7 @@ from lexmap.progress import Progress
 from lexmap.text.sentences import split_sentences
 
 _LONG = 400  # characters of a passage, beyond which the concordance shows only a part
+_DOCUMENT = 1000  # characters, which no sentence has: it is aligned even among sentences
 _AT_ONCE = 10_000  # sentences, which bounds the aligner's memory
 
 
@@ -27,7 +28,7 @@ def pairs_keys(corpora: Sequence[Resource]) -> list[str]:
 def searched_pairs(corpus: Resource, progress: Progress) -> list[Passage]:
     """Return the groups of the corpus's newest alignment, or else its passages.
 
-    A corpus of documents that nobody has aligned is aligned here. Groups with one side are
+    Documents that nobody has aligned are aligned here. Groups with one side are
     kept, so that every hit is found.
     """
     if alignment := Alignment.of_corpus(corpus).first():
@@ -37,14 +38,19 @@ def searched_pairs(corpus: Resource, progress: Progress) -> list[Passage]:
             return pairs
     passages = list(passages_of(corpus).values())
     sizes = [max(len(passage.source), len(passage.target)) for passage in passages]
-    if 2 * sum(size for size in sizes if size > _LONG) <= sum(sizes):
+    is_documents = 2 * sum(size for size in sizes if size > _LONG) > sum(sizes)
+    places = [at for at, size in enumerate(sizes) if is_documents or size > _DOCUMENT]
+    if not places:
         return passages
-    return list(_aligned_sentences(passages, corpus.language_pair, progress))
+    found = _aligned_sentences([passages[at] for at in places], corpus.language_pair, progress)
+    groups = dict(zip(places, found, strict=True))
+    return [pair for at, passage in enumerate(passages) for pair in groups.get(at, [passage])]
 
 
 def _aligned_sentences(
     passages: Sequence[Passage], languages: tuple[str, str], progress: Progress
-) -> Iterator[Passage]:
+) -> Iterator[list[Passage]]:
+    """Yield the groups of each passage."""
     from lexmap.bitext.aligning import align  # scipy
 
     sides = (split_sentences([passage[side] for passage in passages]) for side in (1, 2))
@@ -55,8 +61,8 @@ def _aligned_sentences(
         try:
             found = align([texts[at] for at in batch], languages, translations, progress=progress)
         except InputError:  # too many sentences, or none on one side
-            yield from (passages[at] for at in batch)
+            yield from ([passages[at]] for at in batch)
             continue
         for at, aligned in zip(batch, found, strict=True):
-            for group in aligned.groups:
-                yield Passage(passages[at].document, *map(" ".join, group.sentences(texts[at])))
+            groups = (group.sentences(texts[at]) for group in aligned.groups)
+            yield [Passage(passages[at].document, *map(" ".join, group)) for group in groups]

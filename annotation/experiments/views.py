@@ -15,6 +15,7 @@ from annotation.experiments import scheduling
 from annotation.experiments.forms import GridForm, PaperForm
 from annotation.experiments.models import Experiment
 from annotation.jobs.models import ACTIVE, Worker
+from annotation.runs.signals import corpus_warnings
 from annotation.studies.access import studies_with
 from annotation.studies.models import Role
 from annotation.studies.research import chosen_scope, research_page, research_scopes
@@ -62,7 +63,13 @@ def new(request: Request, kind: str) -> HttpResponse:
             scheduling.start(experiment := form.create())
             return redirect(experiment)
     return research_page(
-        request, "experiments/new.html", form=form, kind=kind, scope=scope, scopes=scopes
+        request,
+        "experiments/new.html",
+        form=form,
+        kind=kind,
+        scope=scope,
+        scopes=scopes,
+        corpus_warnings=corpus_warnings(scope.corpora),
     )
 
 

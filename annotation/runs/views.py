@@ -16,6 +16,7 @@ from annotation.judging.blindness import may_still_judge, require_sight
 from annotation.runs.forms import OutsideRunForm, RunForm
 from annotation.runs.results import draws_of, write_scores
 from annotation.runs.running import delete_run, plan_refit
+from annotation.runs.signals import corpus_warnings
 from annotation.studies.access import member_of, studies_with, study_page
 from annotation.studies.models import Role
 
@@ -39,7 +40,8 @@ def new_run(request: Request, study_id: int) -> HttpResponse:
     if form.is_valid():
         with errors_on(form):
             return redirect(enqueue(form.plan(), request.user, request.path))
-    return study_page(request, member, "runs/new.html", form=form)
+    warnings = corpus_warnings(form.initial["corpora"])
+    return study_page(request, member, "runs/new.html", form=form, corpus_warnings=warnings)
 
 
 def import_run(request: Request, study_id: int) -> HttpResponse:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -15,6 +16,7 @@ from annotation.accounts.people import add_user
 from annotation.corpora.models import Alignment, Group, Health
 from annotation.resources.models import Resource
 from tests.support.bitexts import parallel
+from tests.support.tables import file_rows
 from tests.support.world import command, finish_jobs, tar_of
 
 SOURCE, TARGET = parallel(60)
@@ -218,3 +220,42 @@ def test_the_concordance_follows_a_correction(admin, corpus):
     assert first_translation() == TARGET[2]
     submit(admin, groups_page(admin, alignment), "Join the next", nth=2)
     assert first_translation() == " ".join(TARGET[2:4])
+
+
+def test_a_document_among_many_sentences_is_searched_by_sentence_too(db, tmp_path):
+    paths = tmp_path / "mixed.en", tmp_path / "mixed.id"
+    for path, lines, document in zip(paths, parallel(150, seed=1), (SOURCE, TARGET), strict=True):
+        path.write_text("\n".join([*lines, " ".join(document)]))
+    command("import", "corpus", *paths, "--languages", "en", "id")
+    assert concordance(tmp_path) == list(zip(SOURCE[2:57:5], TARGET[2:57:5], strict=True))
+
+
+def test_new_runs_and_experiments_warn_of_corrections_that_their_corpus_lacks(world):
+    admin, researcher = world.client("admin"), world.client("researcher")
+    alignment = align(admin, Resource.objects.get(name="news"))
+    use_in_runs(admin, alignment)
+
+    def warnings():
+        pages = world.url("new-run"), reverse("new-experiment", args=["grid"])
+        said = [researcher.get(url).text for url in pages]
+        said.append(command("run", "pilot", "--method", "frequency", "--name", "f", "--replace"))
+        return ["lacks the latest corrections" in text for text in said]
+
+    assert not any(warnings())
+    document = alignment.documents.earliest("pk")
+    admin.post(document.get_absolute_url(), {"action": "split", "group": alignment.groups[0].pk})
+    assert all(warnings())
+    use_in_runs(admin, alignment)
+    assert not any(warnings())
+
+
+def test_the_health_reports_downloads_hold_the_pairs_that_its_page_counts(admin, corpus):
+    report_fault(corpus, "mismatched", "a", "b")
+    report_fault(corpus, "duplicate", "b")
+    url = reverse("corpus-health", args=[corpus.pk])
+    shown = {code: count for code, *_, count in admin.get(url).context["faults"] if count}
+    for extension in ("csv", "xlsx"):
+        rows = file_rows(admin.get(url, {"format": extension}).content, extension)
+        assert (
+            Counter(row[1] for row in rows if row[1]) == shown == {"mismatched": 2, "duplicate": 1}
+        )

@@ -4,12 +4,14 @@ from pathlib import Path
 from typing import Any
 
 from annotation.common.commands import LexmapCommand, output
+from annotation.common.messages import shown
 from annotation.jobs.foreground import run_now
-from annotation.resources.choosing import named
+from annotation.resources.choosing import named, require_present
 from annotation.resources.scope_options import add_scaling_option, add_space_options, given_settings
 from annotation.runs.recipes import corpora_for
 from annotation.runs.results import draws_of, write_scores
 from annotation.runs.running import plan_run
+from annotation.runs.signals import corpus_warnings
 from annotation.studies.choosing import study_named
 from annotation.studies.making import word_lists
 from lexmap.mapping.methods import METHODS
@@ -67,6 +69,8 @@ class Command(LexmapCommand):
             name=options["name"],
             replace=options["replace"],
         )
+        for warning in corpus_warnings(require_present(job.arguments["recipe"]["corpora"])):
+            self.say(shown(warning))
         with output(out) if out else nullcontext() as stream:  # a bad path fails before the work
             self.say(run_now(job))
             run = study.runs.get(name=job.outcome[0]["values"]["name"])
