@@ -32,10 +32,15 @@ def judging(world, new_page):
     def open_page(study=world.study, **options):
         page = new_page(base_url=world.address, **options)
         page.context.add_cookies([session_cookie(world, "first") | {"url": world.address}])
-        page.goto(f"/studies/{study.pk}/judge/", wait_until="networkidle")
+        with page.expect_response(is_last_fetch):
+            page.goto(f"/studies/{study.pk}/judge/")
         return page
 
     return open_page
+
+
+def is_last_fetch(response):
+    return response.url.endswith("/judge/next/") and not response.json()["card"]
 
 
 def wait_for(page, condition):
