@@ -26,7 +26,7 @@ _AT_END = regex.compile(
 )
 _CUT_WORD = regex.compile(r"(?r)\w+$")
 _END_OF_SENTENCE = regex.compile(r"^.*\p{Sentence_Terminal}|^\w+")
-_LETTER = regex.compile(r"\p{L}")
+_ONLY_WORDS = regex.compile(r"\W*\p{L}[\p{L}\p{M}\s]*\W*")
 _DIGITS = regex.compile(r"\d+")
 _MOST_AT_AN_END = 5  # stamps
 _FEWEST, _LEAST_SHARE = 4, 0.1  # of a text's sentences must have a stamp
@@ -131,7 +131,8 @@ def _counts_up(numbers: Sequence[tuple[int, ...]]) -> bool:
 def _without_frames(texts: Sequence[str], stamps: Sequence[Sequence[Stamp]]) -> list[str]:
     """Return the texts without what all lines of a series begin and end with, such as tags.
 
-    A heading such as “Article 1” keeps its word, so that it is still a sentence.
+    A line that recurs is all frame, as a subtitle's “--> align:start” is. But a heading such as
+    “Article 1” keeps its word, so that it is still a sentence.
     """
     bare = [text.strip() if own else text for text, own in zip(texts, stamps, strict=True)]
     by_series: dict[str, list[int]] = defaultdict(list)
@@ -143,9 +144,12 @@ def _without_frames(texts: Sequence[str], stamps: Sequence[Sequence[Stamp]]) -> 
             continue
         start = _CUT_WORD.sub("", _common_start(lines))
         end = _END_OF_SENTENCE.sub("", _common_start([line[::-1] for line in lines])[::-1])
+        repeats = Counter(lines)
         for at, line in zip(places, lines, strict=True):
-            inner = line.removeprefix(start).removesuffix(end).strip()
-            bare[at] = inner or (line if _LETTER.search(line) else "")
+            if repeats[line] < max(_FEWEST, _LEAST_SHARE * len(lines)):
+                bare[at] = line.removeprefix(start).removesuffix(end).strip()
+            elif not _ONLY_WORDS.fullmatch(line):
+                bare[at] = ""
     return bare
 
 

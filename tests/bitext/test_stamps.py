@@ -44,10 +44,11 @@ def test_each_texts_own_numbers_do_not_steer_the_aligner(form):
     assert (found.groups, found.omissions) == (plain.groups, plain.omissions)
 
 
-def test_stamps_on_lines_of_their_own_go_with_the_next_sentence():
+@pytest.mark.parametrize("cue", ["", " align:start position:0%"])
+def test_stamps_on_lines_of_their_own_go_with_the_next_sentence(cue):
     texts = without_numbers(100)
     subtitles = (
-        [line for n, text in enumerate(side, 1) for line in (str(n), times(n), text)]
+        [line for n, text in enumerate(side, 1) for line in (str(n), times(n) + cue, text)]
         for side in texts
     )
     assert pairings(*subtitles) == [

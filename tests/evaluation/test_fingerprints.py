@@ -46,7 +46,7 @@ def test_a_word_for_word_translation_has_the_same_bands_and_a_shuffled_text_does
     coded = [" ".join(f"x{word}x" for word in text.split()) for text in texts]
     for found in compared(Fingerprints((texts, coded), ("en", "en"), 10)).values():
         assert found.true.high < 0.01 < found.shuffled.low
-    with pytest.raises(InputError, match="only 1 parts"):
+    with pytest.raises(InputError, match="gives only 1"):
         Fingerprints((texts, coded), ("en", "en"))
 
 
