@@ -11,24 +11,16 @@ from annotation.judging.models import Judgement
 from annotation.resources.models import Resource
 from annotation.studies.models import Study
 from lexmap.errors import InputError
+from tests.support.judging import NEW_EDITION
 from tests.support.world import BANK, RUN, SHORE, command, finish_jobs
-
-# Against the first: bank's senses swap numbers, tepi loses its second, and lari gains one.
-NEW = """word,pos,definition
-bank,n,simpanan darah untuk bantuan cepat
-bank,n,Badan yang menyimpan uang.
-tepi,n,tanah di sisi sungai
-lari,v,bergerak cepat dengan kaki
-lari,v,kabur dari penjara
-lari,v,berpindah haluan
-pinggir,n,sisi jalan atau sungai
-"""
 
 
 @pytest.fixture
 def edition(world):
     world.import_judgements()
-    said = command("import", "dictionary", world.write("new.csv", NEW), "--edition-of", "kamus")
+    said = command(
+        "import", "dictionary", world.write("new.csv", NEW_EDITION), "--edition-of", "kamus"
+    )
     assert "Senses unchanged: 5. Reworded: 1. Added: 1. Removed: 2." in said
     return Resource.objects.get(name="new")
 
@@ -67,7 +59,7 @@ def test_judgements_follow_their_senses_and_the_old_study_keeps_its_own(world, e
 
 def test_a_proposed_word_goes_along(world):
     world.judge("first", none="", proposal=[json.dumps(["perbankan", "urusan bank"])])
-    command("import", "dictionary", world.write("new.csv", NEW), "--edition-of", "kamus")
+    command("import", "dictionary", world.write("new.csv", NEW_EDITION), "--edition-of", "kamus")
     command("carry", "pilot", "--name", "again")
     sense = Judgement.objects.get(item__study__name="again").ticks.get().sense
     assert (sense.words, sense.resource.name, sense.author.username) == (
@@ -78,7 +70,7 @@ def test_a_proposed_word_goes_along(world):
 
 
 def test_a_study_goes_only_to_an_edition_of_its_own_dictionary(world):
-    command("import", "dictionary", world.write("new.csv", NEW), "--language", "id")
+    command("import", "dictionary", world.write("new.csv", NEW_EDITION), "--language", "id")
     with pytest.raises(InputError, match="is not a new edition"):
         command("carry", "pilot", "--dictionary", "new")
 
@@ -96,17 +88,19 @@ def test_a_decision_that_loses_its_sense_still_rejects_the_others_and_is_open(wo
     decide(
         world.items[SHORE], world.users["owner"], {world.senses["tepi.2"]: "exact"}, seen_revision=1
     )
-    new, waiting = carried(world, "second", NEW)
+    new, waiting = carried(world, "second", NEW_EDITION)
     assert SHORE in waiting and SHORE not in [row[0] for row in links_table(new).rows]
     with pytest.raises(InputError, match="carried over already"):
         command("carry", "pilot", "--name", "again")
-    assert carried(world, "third", NEW + "x,n,y\n", "second", "second")[1] == waiting
+    assert carried(world, "third", NEW_EDITION + "x,n,y\n", "second", "second")[1] == waiting
 
 
 def test_a_reworded_tick_goes_to_adjudication_even_across_two_editions(world):
     world.import_judgements()
-    command("import", "dictionary", world.write("second.csv", NEW), "--edition-of", "kamus")
-    new, waiting = carried(world, "third", NEW.replace("uang.", "uang; kas"), previous="second")
+    command("import", "dictionary", world.write("second.csv", NEW_EDITION), "--edition-of", "kamus")
+    new, waiting = carried(
+        world, "third", NEW_EDITION.replace("uang.", "uang; kas"), previous="second"
+    )
     assert BANK in waiting and links_table(new).rows[0][:2] == (BANK, "bank.2")
 
 
