@@ -133,7 +133,7 @@ def _record_word_relations(work: Work, new: Resource, read: lexicon.Lexicon) -> 
         stored = old.imported.order_by("pk").values_list("key", "words", "relations")
         if list(stored) == [(one.id, one.words, one.relations) for one in read.concepts]:
             rows = (
-                (one.id, dumps(one.words), dumps(read.word_relations.get(one.id, {})))
+                (one.id, _json(one.words), _json(read.word_relations.get(one.id, {})))
                 for one in read.concepts
             )
             fields, key = ("key", "words", "word_relations"), ["resource", "key"]
@@ -155,12 +155,17 @@ def _write_words(work: Work, resource: Resource, concepts: Sequence[lexicon.Conc
 
 
 def _concept_row(one: lexicon.Concept, read: lexicon.Lexicon) -> tuple[object, ...]:
-    """Its lists are JSON already: this library writes that ten times as fast as Python's own."""
     return (
-        *(one.id, dumps(one.words), one.definition, dumps(one.examples), one.pos, one.root),
-        *(one.homonym, dumps(one.labels), one.xref, dumps(one.relations), dumps(one.aliases)),
-        *(dumps(one.ranks), dumps(read.word_relations.get(one.id, {}))),
+        *(one.id, _json(one.words), one.definition, _json(one.examples), one.pos, one.root),
+        *(one.homonym, _json(one.labels), one.xref, _json(one.relations), _json(one.aliases)),
+        *(_json(one.ranks), _json(read.word_relations.get(one.id, {}))),
     )
+
+
+def _json(value: object) -> bytes:
+    """Return JSON by orjson, which writes it ten times as fast as Python's own library."""
+    # The copy drops orjson's spare buffer, which over a batch of rows takes hundreds of MiB.
+    return bytes(memoryview(dumps(value)))
 
 
 def measure(resource: Resource, entries: Sequence[object]) -> None:
