@@ -32,7 +32,8 @@ def test_every_message_is_translated_and_compiled(tmp_path):
 
 
 def test_a_translation_keeps_its_placeholders():
-    for english, indonesian in compiled(ROOT).items():
+    for key, indonesian in compiled(ROOT).items():
+        english = key[0] if isinstance(key, tuple) else key  # a plural's key holds its number too
         found = [sorted(re.findall(r"\{.*?\}|%\(\w+\)s", text)) for text in (english, indonesian)]
         assert found[0] == found[1], english
 
