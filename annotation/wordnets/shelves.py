@@ -35,7 +35,8 @@ def _synsets(lemmas: QuerySet[Lemma]) -> list[str]:
 
 def _with_words(lemmas: QuerySet[Lemma]) -> Found:
     found: dict[str, dict[str, None]] = {}
-    for key, word in bulk.raw_rows(lemmas.order_by("synset").values_list("synset", "word")):
+    in_order = lemmas.order_by("synset", "folded", "word")
+    for key, word in bulk.raw_rows(in_order.values_list("synset", "word")):
         found.setdefault(key, {})[word] = None
     return {key: ", ".join(words) for key, words in found.items()}
 
