@@ -2,15 +2,18 @@
 
 A form carries a digest of the stored values that it showed, and the server compares that with
 the values now stored. A request without a digest, such as one through the API, is not checked.
-Check and save in one transaction, or another change can come between the two.
+Check and save inside `atomic_if_posted`, or another change can come between the two.
 """
 
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django import forms
+from django.db import transaction
+from django.http import HttpRequest
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -18,6 +21,11 @@ from django.utils.translation import gettext as _
 from lexmap.errors import InputError, excerpt
 
 VERSION = "shown-version"  # the name of the hidden input
+
+
+def atomic_if_posted(request: HttpRequest) -> AbstractContextManager[None]:
+    """Return a transaction for a POST. A page that only reads must not wait for the write lock."""
+    return transaction.atomic() if request.method == "POST" else nullcontext()
 
 
 def version_input(*values: object) -> str:

@@ -25,7 +25,6 @@ from annotation.resources.embeddings import stored_encoders
 from annotation.resources.models import Resource
 from annotation.resources.reading import listed_translations
 from lexmap import __version__
-from lexmap.arrays import fingerprint
 from lexmap.bitext.faults import Fault
 from lexmap.bitext.groups import DOUBTFUL
 from lexmap.bitext.parameters import PAPERS, Parameters
@@ -33,6 +32,7 @@ from lexmap.errors import InputError
 from lexmap.formats.corpus import Passage
 from lexmap.lexicon import MAX_NAME_LENGTH
 from lexmap.progress import Progress
+from lexmap.spaces.encoder import models_signature
 from lexmap.text.sentences import split_sentences
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def run_alignment(work: Work, *, corpus_id: int, **settings: str) -> None:
         work.report,
     )
     if encoders:
-        settings["models"] = "@" + fingerprint([encoder.key for encoder in encoders])[:8]
+        settings["models"] = models_signature([encoder.key for encoder in encoders])
     parts = {**settings, "corpus": corpus.signature, "lexmap": __version__}
     require_present([corpus_id])
     alignment = Alignment.objects.create(

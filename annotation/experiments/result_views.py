@@ -70,14 +70,14 @@ def _pivoted(request: Request, experiment: Experiment, findings: Findings) -> di
     form = PivotForm(findings, request.GET)
     if form.unticked:
         return {"findings": findings, "form": form}
-    query = view_query(findings, form.view)
+    query, pivot = view_query(findings, form.view), findings.pivot(form.view)
     sources, example = _examples(request, experiment, findings)
     return {
         "findings": findings,
         "form": form,
         "table": findings.table(form.view),
-        "chart": pivot_chart(findings.pivot(form.view)),
-        "narrow_chart": pivot_chart(findings.pivot(form.view), narrow=True),
+        "chart": pivot_chart(pivot),
+        "narrow_chart": pivot_chart(pivot, narrow=True),
         "query": query,
         "example_query": f"{query}&{urlencode({'example': example})}",
         "sources": sources,

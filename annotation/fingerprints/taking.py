@@ -20,7 +20,7 @@ from lexmap import __version__
 from lexmap.arrays import Arrays, fingerprint, pack_lines, unpack_lines
 from lexmap.formats.results import Cell, Column, Table
 from lexmap.progress import Progress
-from lexmap.spaces.encoder import Revision
+from lexmap.spaces.encoder import Revision, models_signature
 
 PASSAGES = 200
 _SHOWN = 2  # of those, where no query is given
@@ -47,7 +47,7 @@ class Asked:
         parts = asdict(self) | {"languages": "-".join(self.languages), "rank": self.rank or "auto"}
         del parts["corpora"], parts["query"], parts["revisions"]
         if self.revisions:
-            parts["models"] = "@" + fingerprint([model.key for model in self.models])[:8]
+            parts["models"] = models_signature([model.key for model in self.models])
         own = (f"{name}:{value}" for name, value in parts.items())
         return "|".join(
             [*own, signature_of("corpora", require_present(self.corpora)), f"lexmap:{__version__}"]

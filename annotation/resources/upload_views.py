@@ -1,7 +1,6 @@
 """Uploading a resource: the form, then the preview."""
 
 from django.contrib import messages
-from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,7 +9,7 @@ from annotation.accounts.access import Request, require_admin
 from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.messages import localised
 from annotation.common.pages import posted
-from annotation.common.stale import require_unchanged
+from annotation.common.stale import atomic_if_posted, require_unchanged
 from annotation.jobs.models import Worker
 from annotation.resources import bad_rows, previews
 from annotation.resources.column_form import ColumnForm
@@ -59,10 +58,8 @@ def _likely_languages(kind: str) -> dict[str, str]:
 
 def preview(request: Request, upload_id: int) -> HttpResponse:
     require_admin(request)
-    if request.method == "POST":
-        with transaction.atomic():  # so that nobody changes the upload between check and action
-            return _preview(request, upload_id)
-    return _preview(request, upload_id)
+    with atomic_if_posted(request):
+        return _preview(request, upload_id)
 
 
 def _preview(request: Request, upload_id: int) -> HttpResponse:

@@ -19,7 +19,7 @@ from lexmap.errors import InputError
 from lexmap.mapping.methods import METHODS
 from lexmap.mapping.settings import Settings, encoder_models
 from lexmap.ranking import STARTING_WEIGHTS
-from lexmap.spaces.encoder import default_encoder, model_key, require_installed
+from lexmap.spaces.encoder import default_encoder, model_key, models_signature, require_installed
 
 
 def corpora_for(study: Study, method: str = "lsa") -> Resources:
@@ -96,7 +96,7 @@ class Recipe:
         if "encoder" in METHODS[self.method].settings and (
             models := encoder_models(self.settings.encoder)
         ):
-            parts.append(f"models:@{fingerprint([model_key(model) for model in models])[:8]}")
+            parts.append(f"models:{models_signature([model_key(model) for model in models])}")
         parts += [signature_of(kind, used) for kind, used in resources.items() if used]
         return "|".join([*parts, f"lexmap:{__version__}"])
 

@@ -1,8 +1,5 @@
-from contextlib import nullcontext
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -10,6 +7,7 @@ from django.utils.translation import gettext as _
 from annotation.accounts.access import Request, require_admin
 from annotation.common.forms import errors_on
 from annotation.common.pages import posted
+from annotation.common.stale import atomic_if_posted
 from annotation.jobs.queue import enqueue
 from annotation.resources.models import LEXICONS, Resource
 from annotation.studies.access import member_of, study_page
@@ -30,7 +28,7 @@ def new_study(request: Request) -> HttpResponse:
 
 def rules(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id, Role.OWNER)
-    with transaction.atomic() if request.method == "POST" else nullcontext():
+    with atomic_if_posted(request):
         form = RulesForm(*posted(request), instance=Study.objects.get(pk=study_id))
         if form.is_valid():
             with errors_on(form):
@@ -44,7 +42,7 @@ def guidelines(request: Request, study_id: int) -> HttpResponse:
     member = member_of(request, study_id)
     if request.method == "POST" and not member.may(Role.OWNER):
         raise PermissionDenied
-    with transaction.atomic() if request.method == "POST" else nullcontext():
+    with atomic_if_posted(request):
         versions = list(member.study.guidelines.select_related("author"))
         text = versions[0].text if versions else ""
         form = GuidelinesForm(*posted(request), initial={"text": text})

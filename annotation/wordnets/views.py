@@ -1,9 +1,6 @@
 """The list of wordnets, and one wordnet's lists, tree, history and settings."""
 
-from contextlib import nullcontext
-
 from django.contrib import messages
-from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,7 +9,7 @@ from django.views.decorators.http import require_POST
 from annotation.accounts.access import Request
 from annotation.common.forms import errors_as_messages, errors_on
 from annotation.common.pages import page_of, posted, search_text
-from annotation.common.stale import require_unchanged
+from annotation.common.stale import atomic_if_posted, require_unchanged
 from annotation.resources.search import with_relation
 from annotation.studies.access import studies_with
 from annotation.studies.models import Role
@@ -109,7 +106,7 @@ def settings(request: Request, wordnet_id: int) -> HttpResponse:
     is_team = "username" in request.POST
     team = CollaboratorForm(request.POST if is_team else None)
     # What is checked for staleness is read in the transaction that saves.
-    with transaction.atomic() if request.method == "POST" else nullcontext():
+    with atomic_if_posted(request):
         own = Wordnet.objects.get(pk=wordnet_id)  # a form changes its instance even when it fails
         form = WordnetForm(request.user, None if is_team else posted(request)[0], instance=own)
         people = own.collaborators.select_related("user").order_by("-rank", "user__username")

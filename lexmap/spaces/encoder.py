@@ -100,6 +100,11 @@ def model_key(model: str) -> str:
     return current_revision(model).key
 
 
+def models_signature(keys: list[str]) -> str:
+    """Return what a signature says of the models, from the keys of their revisions."""
+    return "@" + fingerprint(keys)[:8]
+
+
 def _cannot_load(model: str, error: Exception) -> InputError:
     return InputError(
         "The encoder “{name}” cannot be loaded. Choose another, or none. {reason}",

@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from annotation.wordnets.models import Edit, Release, Wordnet
-from tests.support.world import finish_jobs
+from tests.support.world import command, finish_jobs
 
 
 class Pages:
@@ -59,4 +59,15 @@ def pages_of(world):
     """Make the wordnet "Ours" of the world's study, as its owner."""
     data = {"name": "Ours", "studies": [world.study.pk]}
     world.client("owner").post(reverse("new-wordnet"), data)
+    return Pages(world)
+
+
+def wordnet_on(world, files, ticks):
+    """Import a source, and make a wordnet of one judge's ticks, which map synsets to senses."""
+    command("import", "wordnet", *files, "--name", "source", "--language", "en")
+    rows = "".join(f"first,{synset},{sense}\n" for synset, sense in ticks.items())
+    links = world.write("links.csv", "judge,synset,sense\n" + rows)
+    command("study", "own", "--suggestions", links, "--wordnet", "source", "--judges-per-synset", 1)
+    command("import", "judgements", links, "--study", "own")
+    command("wordnet", "Ours", "--study", "own", "--owner", "owner")
     return Pages(world)
