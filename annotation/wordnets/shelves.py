@@ -113,7 +113,7 @@ def _incomplete(wordnet: Wordnet) -> Found:
 def _unchecked(wordnet: Wordnet) -> Found:
     confirmed = members(wordnet).exclude(origin=Lemma.UNCHECKED)
     known = set(bulk.raw_rows(confirmed.values_list("synset", "folded")))
-    waiting = wordnet.lemmas.filter(~removal(), origin=Lemma.UNCHECKED).order_by("synset")
+    waiting = wordnet.lemmas.filter(~removal(), origin=Lemma.UNCHECKED).order_by("synset", "folded")
     found: dict[str, list[str]] = {}
     for key, folded, word in bulk.raw_rows(waiting.values_list("synset", "folded", "word")):
         if (key, folded) not in known:
